@@ -68,9 +68,8 @@ def _print_audit(reviews: lc.Reviews) -> None:
     sizes = zip(reviews.class_sizes, reviews.class_names, strict=True)
     print(f"Used {len(reviews.texts):,}: " + ", ".join(f"{name} ({size:,})" for size, name in sizes))
     for reason, rows in reviews.skipped_rows.items():
-        print(
-            f"Skipped {len(rows):,} ({reason}): rows {', '.join(map(str, rows[:8]))}{' …' * (len(rows) > 8)}"
-        )
+        more = " …" if len(rows) > 8 else ""
+        print(f"Skipped {len(rows):,} ({reason}): rows {', '.join(map(str, rows[:8]))}{more}")
     print("Repeated texts: {:,}; with both labels: {:,}".format(*reviews.repeats))
 
 

@@ -39,7 +39,7 @@ def save(model: Model, target: str | os.PathLike[str] | BinaryIO) -> None:
         header=np.frombuffer(json.dumps(header, default=np.generic.item).encode(), dtype=np.uint8),
         keys=model.vocabulary.keys,
         weights=model.coefficients,
-        holders=model.weighting.holders,
+        holders=model.weighting.document_frequency,
         known=model.weighting.known,
     )
     if isinstance(target, str | os.PathLike):
@@ -82,24 +82,24 @@ def load(source: Source, max_bytes: int = MAX_BYTES) -> Model:
         raise InputError("damaged_model") from error
 
 
-def _build(header: dict[str, Any], keys: Any, weights: Any, holders: Any, known: Any) -> Model:
+def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: Any, known: Any) -> Model:
     recipe, words = Recipe(**header["recipe"]), pa.array(header["words"], pa.string())
     zero, one = header["class_names"]
     sizes, intercept = np.array(header["class_sizes"], dtype=np.int64), float(header["intercept"])
     is_sound = (
         (header["format"], header["version"]) == (FORMAT, VERSION)
-        and [array.dtype.kind for array in (keys, weights, holders, known)] == ["i", "f", "i", "b"]
+        and [array.dtype.kind for array in (keys, weights, document_frequency, known)] == ["i", "f", "i", "b"]
         and keys.shape == weights.shape == known.shape == (len(keys),)
-        and (holders.shape, sizes.shape) == ((2, len(keys)), (2,))
+        and (document_frequency.shape, sizes.shape) == ((2, len(keys)), (2,))
         and len(words) > words.null_count == 0
         and known.any()
         and (np.abs(np.append(weights, intercept)) < 1e12).all()
-        and ((holders >= 0) & (holders <= sizes[:, None])).all()
+        and ((document_frequency >= 0) & (document_frequency <= sizes[:, None])).all()
         and (np.diff(keys, prepend=-1) > 0).all()
         and (keys // len(words) <= np.arange(len(keys))).all()  # every term comes after its parent
     )
     vocabulary = Vocabulary(words, keys)
     if not is_sound or vocabulary.lengths.max() > recipe.ngrams:
         raise InputError("damaged_model")
-    weighting = Weighting(recipe.weighting, holders, sizes, known)
+    weighting = Weighting(recipe.weighting, document_frequency, sizes, known)
     return Model(recipe, vocabulary, weighting, weights, intercept, (str(zero), str(one)))

@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from logit_core.evaluation import Predictions
-from logit_core.regression.curve import Curve, least_squares
+from logit_core.lessons.curve import Curve, least_squares
 from logit_core.regression.sigmoid import classify
 from pages.ui.components import Panel, board, instant, live, show
 from pages.ui.digits import formula

@@ -5,12 +5,12 @@ import pytest
 from pytest import approx
 
 import logit_core as lc
-from logit_core import exercises
-from logit_core.regression.curve import Line, fit_curve, least_squares
-from logit_core.regression.learning import likelihood, mean_loss, penalised_path, run_descent, run_newton
+from logit_core.lessons import exercises
+from logit_core.lessons.curve import Line, fit_curve, least_squares
+from logit_core.lessons.learning import likelihood, mean_loss, penalised_path, run_descent, run_newton
+from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.regression.objective import Penalty
 from logit_core.regression.sigmoid import classify, is_even, log_odds, logit, odds, sigmoid
-from logit_core.text.toy import from_weights, train_by_descent
 from pages.ui.digits import fixed
 
 TOY = ["beautiful movie", "wonderful", "terrible movie", "dull"], [1, 1, 0, 0]

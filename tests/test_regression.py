@@ -13,8 +13,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 import logit_core as lc
 from logit_core.evaluation import Predictions
-from logit_core.regression.curve import fit_curve
-from logit_core.regression.many_inputs import boundary_ends, fit_with_light_penalty
+from logit_core.lessons.curve import fit_curve
+from logit_core.lessons.many_inputs import boundary_ends, fit_with_light_penalty
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.regression.sigmoid import log_loss, sigmoid
 from pages.ui.paths import DATA

@@ -11,15 +11,15 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import logit_core as lc
+from logit_core.lessons.toy import from_weights
 from logit_core.regression.sigmoid import log_loss
 from logit_core.text.assessment import score_other_file, sparsity_path
 from logit_core.text.cloud import HEIGHT, LINE_HEIGHT, WIDTH, lay_out
-from logit_core.text.counting import count_known_terms, count_terms
+from logit_core.text.counting.terms import count_known_terms, count_terms
 from logit_core.text.explanation import round_to_sum
 from logit_core.text.insight import Insight
 from logit_core.text.recipe import WEIGHTINGS
 from logit_core.text.tokens import tokenise, tokenise_all
-from logit_core.text.toy import from_weights
 from logit_core.text.training import Trainer
 from pages.ui.paths import DATA, FONT
 
@@ -149,7 +149,7 @@ def test_chinese_phrases_have_no_space_and_stay_distinct():
     model = lc.train(["很 好吃", "很 好吃 啊", "不 错", "不错 差"], [1, 1, 0, 0])
     assert {"很好吃", "差", "不错", "不·错"} <= set(model.weights.index)
     assert model.weights.index.is_unique
-    assert Insight(model).look_up("不·错").holders == (1, 0)
+    assert Insight(model).look_up("不·错").document_frequency == (1, 0)
 
 
 def test_held_out_reviews_have_no_say_in_the_scored_model(imdb, few_reviews):
@@ -217,7 +217,7 @@ def test_imdb_and_its_default_model(imdb):
     holding = [
         " a must " in f" {' '.join(tokenise(text).words)} " for text in imdb.texts if "must" in text.lower()
     ]
-    assert (facts.term, sum(facts.holders)) == ("a must", sum(holding))
+    assert (facts.term, sum(facts.document_frequency)) == ("a must", sum(holding))
     assert facts.rank == (assessment.model.weights > facts.weight).sum() + 1
     marked = {each.sentence.text[slice(*each.marks[0])].lower() for each in insight.examples(facts, corpus)}
     assert marked == {"a must"}

@@ -9,11 +9,11 @@ from scipy import special
 
 from logit_core.arrays import Floats, Ints, Mask, as_labels, as_numbers
 from logit_core.errors import InputError
-from logit_core.regression.lasso import lasso_direction
 from logit_core.regression.newton import MAX_STEPS, exact_direction, newton, with_intercept
 from logit_core.regression.objective import NO_PENALTY, Objective, Penalty
 from logit_core.regression.separation import is_separable
 from logit_core.regression.sigmoid import log_loss, odds, sigmoid
+from logit_core.regression.solvers.lasso import lasso_direction
 
 Z_95 = float(special.ndtri(0.975))
 

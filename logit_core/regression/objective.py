@@ -27,7 +27,11 @@ class Penalty:
     @classmethod
     def of_kind(cls, kind: str | None, strength: float) -> "Penalty":
         require_one_of("penalty", kind, (None, "l1", "l2"))
-        return cls(l1=strength * (kind == "l1"), l2=strength * (kind == "l2"))
+        if kind == "l1":
+            return cls(l1=strength)
+        if kind == "l2":
+            return cls(l2=strength)
+        return cls()
 
     @classmethod
     def from_c(cls, kind: str | None, c: float, rows: int) -> "Penalty":

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from logit_core.arrays import Ints, Mask, as_labels
 from logit_core.errors import InputError
-from logit_core.text.counting import count_terms
-from logit_core.text.matrix import TermMatrix
+from logit_core.text.counting.matrix import TermMatrix
+from logit_core.text.counting.terms import count_terms
 from logit_core.text.recipe import Recipe
 from logit_core.text.stop_words import STOP_WORDS
 from logit_core.text.tokens import Tokens, as_texts, tokenise_all

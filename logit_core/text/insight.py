@@ -26,7 +26,7 @@ class TermFacts:
     weight: float
     rank: int  # 1 is the heaviest term of its sign
     rivals: int  # how many terms have that sign
-    holders: tuple[int, int]  # how many reviews of class 0 and of class 1 hold it
+    document_frequency: tuple[int, int]  # how many reviews of class 0 and of class 1 hold it
 
 
 @dataclass(frozen=True)
@@ -73,14 +73,14 @@ class Insight:
             return None
         weight = float(model.coefficients[number])
         same_sign = model.coefficients * np.sign(weight)
-        zeros, ones = model.weighting.holders[:, number].tolist()
+        zeros, ones = model.weighting.document_frequency[:, number].tolist()
         rank, rivals = 1 + np.count_nonzero(same_sign > abs(weight)), np.count_nonzero(same_sign > 0)
         name = model.vocabulary.names[number].as_py()
         return TermFacts(number, name, weight, int(rank), int(rivals), (zeros, ones))
 
     def examples(self, facts: TermFacts, corpus: Corpus, per_class: int = 2) -> list[Example]:
         """A seeded draw of the reviews that hold the term, from the corpus that the model learned from."""
-        rows = corpus.counts(self.model.recipe)[1].reviews_holding(facts.number)
+        rows = corpus.counts(self.model.recipe)[1].reviews_with(facts.number)
         rows = np.random.default_rng(0).permutation(rows)
         examples = []
         for label in (1, 0) if facts.weight >= 0 else (0, 1):
@@ -104,7 +104,7 @@ class Insight:
         negative = _largest(-weights, allowed & (weights < 0), MOST_TERMS)
         positive = _largest(weights, allowed & (weights > 0), MOST_TERMS)
         common_count = min(_COMMON_TERMS, max(10, int(allowed.sum()) // 10))
-        common = _largest(self.model.weighting.holders.sum(axis=0), allowed, common_count)
+        common = _largest(self.model.weighting.document_frequency.sum(axis=0), allowed, common_count)
         neutral = common[np.argsort(np.abs(weights[common]), kind="stable")[:10]]
         return Selection(*(self.model.named(terms) for terms in (negative, positive, neutral)))
 

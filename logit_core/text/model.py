@@ -15,7 +15,7 @@ from logit_core.arrays import Floats, Ints
 from logit_core.parallel import in_parallel
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.text.corpus import SENTIMENT_NAMES
-from logit_core.text.counting import count_known_terms
+from logit_core.text.counting.terms import count_known_terms
 from logit_core.text.explanation import Explanation
 from logit_core.text.recipe import Recipe
 from logit_core.text.stop_words import STOP_WORDS

@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats, Ints, Mask
 from logit_core.errors import InputError
-from logit_core.regression.lasso import lasso_direction
 from logit_core.regression.newton import Point, newton
 from logit_core.regression.objective import Objective, Penalty, dot
-from logit_core.regression.quasi_newton import quasi_newton
 from logit_core.regression.sigmoid import log_loss
+from logit_core.regression.solvers.lasso import lasso_direction
+from logit_core.regression.solvers.quasi_newton import quasi_newton
 from logit_core.text.corpus import SENTIMENT_NAMES, Corpus
 from logit_core.text.model import Model
 from logit_core.text.recipe import DEFAULT_RECIPE, Recipe
-from logit_core.text.weighting import Weighting, count_holders
+from logit_core.text.weighting import Weighting, count_documents
 
 # Told the stage that begins: "counting", "choosing", "testing" or "fitting".
 Progress = Callable[[str], None]
@@ -57,11 +57,15 @@ class Trainer:
     def __init__(self, corpus: Corpus, recipe: Recipe, rows: Mask) -> None:
         self.corpus, self.recipe = corpus, recipe
         self.vocabulary, counts = corpus.counts(recipe)
-        holders = count_holders(counts, corpus.labels, rows)
-        known = (holders.sum(axis=0) >= corpus.min_reviews) & (self.vocabulary.lengths >= recipe.shortest)
+        document_frequency = count_documents(counts, corpus.labels, rows)
+        known = (document_frequency.sum(axis=0) >= corpus.min_reviews) & (
+            self.vocabulary.lengths >= recipe.shortest
+        )
         if not known.any():
             raise InputError("no_terms")
-        self.weighting = Weighting(recipe.weighting, holders, np.bincount(corpus.labels[rows]), known)
+        self.weighting = Weighting(
+            recipe.weighting, document_frequency, np.bincount(corpus.labels[rows]), known
+        )
         self.shares = row_shares(corpus.labels, rows, recipe.balanced)
         # On a large corpus memory traffic sets the pace, so we halve it, and stop near the best J.
         is_large = len(counts.blocks) > 1

@@ -16,7 +16,7 @@ import numpy as np
 from scipy import sparse
 
 from logit_core.arrays import Floats, Ints, Mask
-from logit_core.text.matrix import TermMatrix, with_data
+from logit_core.text.counting.matrix import TermMatrix, with_data
 
 NB_SMOOTHING = 2.0  # added to each count of reviews; chosen in benchmarks/accuracy.py
 
@@ -26,16 +26,16 @@ class Weighting:
     """What the training reviews say about each term, and so how counts become values."""
 
     kind: str
-    holders: Ints  # holders[label, term]: how many training reviews of that class hold the term
+    document_frequency: Ints  # [label, term]: how many training reviews of that class hold the term
     class_sizes: Ints
     known: Mask  # the terms that the model uses; the others always have the value 0
 
     @cached_property
     def scales(self) -> Floats:
         if self.kind == "tfidf":
-            return self.known * idf(self.holders.sum(axis=0), int(self.class_sizes.sum()))
+            return self.known * idf(self.document_frequency.sum(axis=0), int(self.class_sizes.sum()))
         if self.kind == "nb":
-            smoothed = self.holders + NB_SMOOTHING
+            smoothed = self.document_frequency + NB_SMOOTHING
             shares = smoothed / (smoothed * self.known).sum(axis=1, keepdims=True)
             return self.known * np.abs(np.log(shares[1] / shares[0]))
         return self.known.astype(float)
@@ -77,12 +77,12 @@ class Weighting:
         return values
 
 
-def idf(holders: Ints, reviews: int) -> Floats:
+def idf(document_frequency: Ints, reviews: int) -> Floats:
     """Inverse document frequency, smoothed as if one more review held every term."""
-    return np.log((1 + reviews) / (1 + holders)) + 1
+    return np.log((1 + reviews) / (1 + document_frequency)) + 1
 
 
-def count_holders(counts: TermMatrix, labels: Ints, rows: Mask) -> Ints:
+def count_documents(counts: TermMatrix, labels: Ints, rows: Mask) -> Ints:
     """For each class and term, how many of the chosen rows hold it."""
     members = [(rows & (labels == label)).astype(np.int32) for label in (0, 1)]
 

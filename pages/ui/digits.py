@@ -2,7 +2,7 @@
 
 import math
 
-from logit_core.regression.curve import Line
+from logit_core.lessons.curve import Line
 
 
 def fixed(value: float, decimals: int = 3) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import streamlit as st
 
-from logit_core.regression.curve import Curve, fit_curve
+from logit_core.lessons.curve import Curve, fit_curve
 from logit_core.tables.typed import Points, Rows, read_points
 from pages.ui import settings
 from pages.ui.editor import edit_rows

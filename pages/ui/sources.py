@@ -7,9 +7,9 @@ import streamlit as st
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.tables.typed import Fault, Rows, read_labelled, read_weights
 from logit_core.text.recipe import DEFAULT_RECIPE
-from logit_core.text.toy import from_weights, train_by_descent
 from pages.ui import controls, jobs, settings
 from pages.ui.markup import prose
 from pages.ui.uploads import Upload

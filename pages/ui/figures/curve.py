@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from logit_core.arrays import Mask
-from logit_core.regression.curve import Curve
+from logit_core.lessons.curve import Curve
 from logit_core.regression.sigmoid import classify
 from pages.ui.digits import brief, fixed
 from pages.ui.figures.base import (

@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 from logit_core import Fit
 from logit_core.arrays import Floats
-from logit_core.regression.curve import Line, fit_curve
-from logit_core.regression.many_inputs import boundary_ends, contributions, probability_surface
+from logit_core.lessons.curve import Line, fit_curve
+from logit_core.lessons.many_inputs import boundary_ends, contributions, probability_surface
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.tables.design import Design
 from logit_core.text.explanation import round_to_sum

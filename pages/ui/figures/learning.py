@@ -3,8 +3,8 @@
 import numpy as np
 
 from logit_core.arrays import Floats
-from logit_core.regression.curve import Curve, Line
-from logit_core.regression.learning import Run, mean_loss
+from logit_core.lessons.curve import Curve, Line
+from logit_core.lessons.learning import Run, mean_loss
 from logit_core.regression.sigmoid import sigmoid
 from pages.ui.components import Panel
 from pages.ui.figures.base import MUTED, Range, axis, colour, figure, line, mark, numbers, padded

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from logit_core.regression.curve import Line
+from logit_core.lessons.curve import Line
 from logit_core.regression.sigmoid import INVERSE_LINKS, odds, sigmoid
 from pages.ui.components import Panel
 from pages.ui.digits import chance, fixed

@@ -3,7 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
-from logit_core.regression.curve import Curve
+from logit_core.lessons.curve import Curve
 from logit_core.regression.sigmoid import log_loss, odds
 from logit_core.tables.typed import Points, Rows
 from pages.ui import settings

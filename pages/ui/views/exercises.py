@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from logit_core import exercises
+from logit_core.lessons import exercises
+from logit_core.lessons.toy import from_weights
 from logit_core.regression.sigmoid import odds
 from logit_core.tables.typed import read_weights
 from logit_core.text.tokens import tokenise
-from logit_core.text.toy import from_weights
 from pages.ui import settings, sources
 from pages.ui.components import show
 from pages.ui.controls import tied

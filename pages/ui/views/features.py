@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 import logit_core as lc
 from logit_core.evaluation import Predictions
-from logit_core.regression.many_inputs import fit_with_light_penalty
+from logit_core.lessons.many_inputs import fit_with_light_penalty
 from logit_core.tables.design import Design
 from pages.ui import controls, settings
 from pages.ui.components import board, instant, show

@@ -6,8 +6,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from logit_core.arrays import Floats
-from logit_core.regression.curve import Curve, Line, fit_curve
-from logit_core.regression.learning import Run, likelihood, penalised_path, run_descent, run_newton
+from logit_core.lessons.curve import Curve, Line, fit_curve
+from logit_core.lessons.learning import Run, likelihood, penalised_path, run_descent, run_newton
 from logit_core.regression.objective import Penalty
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.tables.typed import Rows

@@ -128,12 +128,12 @@ def tfidf(workshop: Workshop) -> None:
     @instant
     def worked() -> None:
         found = model.explain(_sentence(own))
-        holders = model.weighting.holders[:, found.numbers].sum(axis=0)
+        document_frequency = model.weighting.document_frequency[:, found.numbers].sum(axis=0)
         columns = (
             found.counts,
             model.weighting.of_counts(found.counts),
-            holders,
-            idf(holders, reviews),
+            document_frequency,
+            idf(document_frequency, reviews),
             found.values,
         )
         rows = [

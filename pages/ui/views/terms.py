@@ -40,7 +40,7 @@ def term_details(insight: Insight, corpus: Corpus | None, term: str) -> Markup:
         fact(t("clouds.rank"), rank if found.weight else "—"),
         *(
             fact(t("clouds.holders", name=name), t("common.out_of", part=count, whole=size))
-            for name, count, size in zip(names, found.holders, sizes, strict=True)
+            for name, count, size in zip(names, found.document_frequency, sizes, strict=True)
         ),
     )
     if corpus is None:

@@ -80,10 +80,8 @@ class Curve:
         if self.line:
             return self.line.outline(low, high)
         if self.gap:
-            step = np.array([0.0, 0, 1, 1])
-            return np.array(
-                [low, self.gap.middle, self.gap.middle, high]
-            ), step if self.gap.rising else 1 - step
+            x = np.array([low, self.gap.middle, self.gap.middle, high])
+            return x, self.probability([-np.inf, -np.inf, np.inf, np.inf])
         x = np.array([low, high] if len(self.y) else [], dtype=float)
         return x, self.probability(x)
 
@@ -99,7 +97,9 @@ def fit_curve(x: Floats, y: Ints) -> Curve:
         return Curve(x, y, "tied" if gap.low == gap.high else "separable", gap=gap)
     best = fit(x, y)
     rise = best.weights[0] * np.ptp(x)
-    return Curve(x, y, "flat" if abs(rise) < 1e-7 else "rising" if rise > 0 else "falling", best)
+    if abs(rise) < 1e-7:
+        return Curve(x, y, "flat", best)
+    return Curve(x, y, "rising" if rise > 0 else "falling", best)
 
 
 def least_squares(x: Floats, y: Ints) -> Line | None:
@@ -107,5 +107,6 @@ def least_squares(x: Floats, y: Ints) -> Line | None:
     if len(x) < 2 or x.min() == x.max():
         return None
     slope = float((x - x.mean()) @ (y - y.mean()) / ((x - x.mean()) @ (x - x.mean())))
-    slope *= abs(slope * np.ptp(x)) > 1e-12
+    if abs(slope * np.ptp(x)) < 1e-12:  # rounding error must not give a flat line a cut
+        slope = 0.0
     return Line(slope, float(y.mean() - slope * x.mean()))

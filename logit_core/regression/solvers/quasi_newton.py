@@ -16,7 +16,7 @@ _MEMORY = 16
 _MOST_STEPS = 2000
 _EVENNESS = 0.05  # evening out common and rare columns only partly takes the fewest steps
 
-Memory = deque[tuple[Floats, Floats, float]]  # a step, the gradient's change over it, and their product
+Memory = deque[tuple[Floats, Floats, float]]  # a step s, the gradient's change y over it, and s·y
 
 
 def quasi_newton(objective: Objective, start: Floats, column_squares: Floats, tolerance: float) -> Point:
@@ -29,7 +29,7 @@ def quasi_newton(objective: Objective, start: Floats, column_squares: Floats, to
     gradient, values = objective.gradient(point.theta, point.scores), [point.value]
     for steps in range(1, _MOST_STEPS):
         diagonal = objective.penalty.l2 + _EVENNESS * float(objective.curvature(point.scores).sum()) * squares
-        step = _heading(gradient, diagonal, memory)
+        step = _direction(gradient, diagonal, memory)
         change = objective.scores(step)
         length = _best_length(objective, point, step, change)
         previous, point = point, line_search(objective, point, length * step, length * change)
@@ -37,25 +37,25 @@ def quasi_newton(objective: Objective, start: Floats, column_squares: Floats, to
         if steps >= 4 and values[-1 - max(4, steps // 4)] - point.value <= tolerance * point.value:
             break
         earlier, gradient = gradient, objective.gradient(point.theta, point.scores)
-        moved, bent = point.theta - previous.theta, gradient - earlier
-        if (product := dot(moved, bent)) > 1e-30:
-            memory.append((moved, bent, product))
+        s, y = point.theta - previous.theta, gradient - earlier
+        if (sy := dot(s, y)) > 1e-30:
+            memory.append((s, y, sy))
     return point
 
 
-def _heading(gradient: Floats, diagonal: Floats, memory: Memory) -> Floats:
+def _direction(gradient: Floats, diagonal: Floats, memory: Memory) -> Floats:
     """−H⁻¹∇J, where H is the diagonal guess corrected to agree with each remembered step."""
-    heading, amounts = -gradient, []
-    for moved, bent, product in reversed(memory):
-        amounts.append(dot(moved, heading) / product)
-        heading -= amounts[-1] * bent
-    heading /= diagonal
+    direction, alphas = -gradient, []
+    for s, y, sy in reversed(memory):
+        alphas.append(dot(s, direction) / sy)
+        direction -= alphas[-1] * y
+    direction /= diagonal
     if memory:
-        _, bent, product = memory[-1]
-        heading *= product / dot(bent, bent / diagonal)
-    for (moved, bent, product), amount in zip(memory, reversed(amounts), strict=True):
-        heading += (amount - dot(bent, heading) / product) * moved
-    return heading
+        _, y, sy = memory[-1]
+        direction *= sy / dot(y, y / diagonal)
+    for (s, y, sy), alpha in zip(memory, reversed(alphas), strict=True):
+        direction += (alpha - dot(y, direction) / sy) * s
+    return direction
 
 
 def _best_length(objective: Objective, point: Point, step: Floats, change: Floats) -> float:

@@ -14,7 +14,7 @@ from scipy import sparse
 from logit_core.arrays import Ints, Mask
 from logit_core.errors import InputError
 from logit_core.parallel import even_slices, in_parallel, offsets_of
-from logit_core.text.matrix import TermMatrix
+from logit_core.text.counting.matrix import TermMatrix
 from logit_core.text.tokens import Tokens
 from logit_core.text.vocabulary import NONE, Vocabulary, term_keys
 
@@ -28,9 +28,9 @@ class _Terms:
     """Some terms of one length, in key order."""
 
     keys: Ints
-    holders: Ints  # per term: how many reviews hold it
-    reviews: Ints  # per term and holder: which review
-    counts: Ints  # per term and holder: how often
+    document_frequency: Ints  # per term: how many reviews hold it
+    reviews: Ints  # per term and review that holds it: which review
+    counts: Ints  # per term and review that holds it: how often
     occurrences: Ints  # per term: how often in all
     positions: Ints  # per occurrence: where the term ends
 
@@ -130,13 +130,17 @@ class _Counter:
         is_first_in_review = _changes(reviews)
         is_first_in_review[starts] = True
         firsts = np.flatnonzero(is_first_in_review)
-        holders = np.add.reduceat(is_first_in_review, starts, dtype=np.int32) if len(starts) else starts
-        keep = (holders >= self.min_reviews) & is_term
-        kept = np.repeat(keep, holders)
+        document_frequency = (
+            np.add.reduceat(is_first_in_review, starts, dtype=np.int32) if len(starts) else starts
+        )
+        keep = (document_frequency >= self.min_reviews) & is_term
+        kept = np.repeat(keep, document_frequency)
         counts = np.diff(firsts, append=len(positions)).astype(np.int32)
         occurrences = np.diff(starts, append=len(positions))
         ends = ends[np.repeat(keep, occurrences)].astype(np.int32) if extend else ends[:0].copy()
-        return _Terms(keys[keep], holders[keep], reviews[firsts[kept]], counts[kept], occurrences[keep], ends)
+        return _Terms(
+            keys[keep], document_frequency[keep], reviews[firsts[kept]], counts[kept], occurrences[keep], ends
+        )
 
 
 def _changes(values: Ints) -> Mask:
@@ -147,12 +151,12 @@ def _changes(values: Ints) -> Mask:
 
 def _stack(batches: list[_Terms], review_count: int) -> TermMatrix:
     def block(part: slice) -> sparse.csc_array:
-        counts, reviews, holders = (
+        counts, reviews, document_frequency = (
             np.concatenate([getattr(terms, field) for terms in batches[part]])
-            for field in ("counts", "reviews", "holders")
+            for field in ("counts", "reviews", "document_frequency")
         )
-        offsets = offsets_of(holders).astype(np.int32)
-        return sparse.csc_array((counts, reviews, offsets), shape=(review_count, len(holders)))
+        offsets = offsets_of(document_frequency).astype(np.int32)
+        return sparse.csc_array((counts, reviews, offsets), shape=(review_count, len(document_frequency)))
 
     # A column costs about as much as eight entries, so blocks of rare terms get fewer entries.
     work = offsets_of(np.array([len(terms.reviews) + 8 * len(terms.keys) for terms in batches]))

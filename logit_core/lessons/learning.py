@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_core.arrays import Floats, Ints
-from logit_core.regression.curve import Line
+from logit_core.lessons.curve import Line
 from logit_core.regression.descent import gradient_descent
 from logit_core.regression.newton import exact_direction, newton
 from logit_core.regression.objective import Objective, Penalty

@@ -32,23 +32,23 @@ def lasso_direction(objective: Objective, point: Point, gradient: Floats) -> Flo
     # Gradient steps on the parabola, each followed by `shrink`, with momentum (Beck and Teboulle's FISTA).
     weights = ahead = start
     z = z_ahead = np.zeros_like(curvature)
-    caution, run, goal = 2.0, 0, None
+    lipschitz, run, goal = 2.0, 0, None
     for moves in range(_MOST_MOVES):
         pull = slope + (curvature * z_ahead) @ x
         while True:
-            rates = 1 / (caution * diagonal)
-            moved = shrink(ahead - rates * pull, rates * l1)
-            z_moved = x @ (moved - start) - dot(means, moved - start)
-            size = dot(moved - ahead, (moved - ahead) / rates)
-            if size == 0 or dot(curvature, (z_moved - z_ahead) ** 2) <= size:
+            rates = 1 / (lipschitz * diagonal)
+            stepped = shrink(ahead - rates * pull, rates * l1)
+            z_stepped = x @ (stepped - start) - dot(means, stepped - start)
+            size = dot(stepped - ahead, (stepped - ahead) / rates)
+            if size == 0 or dot(curvature, (z_stepped - z_ahead) ** 2) <= size:
                 break
-            caution *= 1.5
-        run = 0 if dot((ahead - moved) / rates, moved - weights) > 0 else run + 1
+            lipschitz *= 1.5
+        run = 0 if dot((ahead - stepped) / rates, stepped - weights) > 0 else run + 1
         momentum = max(run - 1, 0) / (run + 2)
-        ahead, z_ahead = moved + momentum * (moved - weights), z_moved + momentum * (z_moved - z)
-        weights, z = moved, z_moved
-        goal = goal or _PRECISION**2 * size * caution
-        if moves >= _FEWEST_MOVES and size * caution <= goal:
+        ahead, z_ahead = stepped + momentum * (stepped - weights), z_stepped + momentum * (z_stepped - z)
+        weights, z = stepped, z_stepped
+        goal = goal or _PRECISION**2 * size * lipschitz
+        if moves >= _FEWEST_MOVES and size * lipschitz <= goal:
             break
 
     step = np.zeros_like(gradient)

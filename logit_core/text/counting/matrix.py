@@ -54,7 +54,7 @@ class TermMatrix:
         per_review = per_review.astype(self.dtype)
         return np.concatenate(self.each_block(lambda block, _: per_review @ with_data(block, block.data**2)))
 
-    def reviews_holding(self, term: int) -> Ints:
+    def reviews_with(self, term: int) -> Ints:
         block, columns = next(
             pair for pair in zip(self.blocks, self._columns, strict=True) if term < pair[1].stop
         )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logit_core.lessons.toy import from_weights
 from logit_core.regression.sigmoid import logit, odds
 from logit_core.text.explanation import Explanation
 from logit_core.text.tokens import tokenise
-from logit_core.text.toy import from_weights
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from logit_core.errors import InputError
 from logit_core.regression.descent import gradient_descent
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.text.corpus import Corpus
-from logit_core.text.counting import count_terms
+from logit_core.text.counting.terms import count_terms
 from logit_core.text.model import Model
 from logit_core.text.recipe import LONGEST_PHRASE, Recipe
 from logit_core.text.tokens import tokenise, tokenise_all
-from logit_core.text.weighting import Weighting, count_holders
+from logit_core.text.weighting import Weighting, count_documents
 
 TOY_RATE = 0.5
 
@@ -22,8 +22,10 @@ def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: fl
     """The lesson's way: gradient descent on the mean loss, from zero."""
     corpus, recipe = Corpus(texts, labels), Recipe(ngrams=1, weighting="count")
     vocabulary, counts = corpus.counts(recipe)
-    holders = count_holders(counts, corpus.labels, corpus.all_rows)
-    weighting = Weighting("count", holders, np.bincount(corpus.labels), np.ones(len(vocabulary), dtype=bool))
+    document_frequency = count_documents(counts, corpus.labels, corpus.all_rows)
+    weighting = Weighting(
+        "count", document_frequency, np.bincount(corpus.labels), np.ones(len(vocabulary), dtype=bool)
+    )
     table = np.hstack([block.toarray() for block in counts.blocks]).astype(float)
     objective = Objective.mean(table, corpus.labels, Penalty(l2=l2))
     theta = gradient_descent(objective, objective.zeros(), TOY_RATE, steps)[-1].copy()

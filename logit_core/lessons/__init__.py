@@ -1,0 +1,1 @@
+"""What only the course needs: the curve, the descent trace, the toy corpus and the exercises."""

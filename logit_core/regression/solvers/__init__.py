@@ -1,0 +1,1 @@
+"""Solvers tuned for many columns. They minimise the objective of the folder above."""
