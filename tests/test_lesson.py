@@ -12,6 +12,7 @@ from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.regression.objective import Penalty
 from logit_core.regression.sigmoid import classify, is_even, log_odds, logit, odds, sigmoid
 from pages.ui.digits import fixed
+from pages.ui.paths import DATA
 
 TOY = ["beautiful movie", "wonderful", "terrible movie", "dull"], [1, 1, 0, 0]
 SIZES, MALIGNANT = np.arange(1.0, 9), np.repeat([0, 1], 4)
@@ -49,9 +50,16 @@ def test_scikit_learns_default_penalty_is_another_lesson(exam):
     assert (fit.weights[0], fit.intercept) == approx((1.149, -3.140), abs=5e-4)
 
 
-def test_even_odds_count_as_class_zero():
+def test_class_one_is_above_one_half_exactly():
     assert is_even([0.5, 0.5004, 0.501]).tolist() == [True, True, False]
-    assert classify([0.5, 0.5004, 0.501]).tolist() == [False, False, True]
+    assert classify([0.4999, 0.5, 0.5004]).tolist() == [False, False, True]
+
+
+def test_a_strict_penalty_shrinks_the_probabilities_but_keeps_the_verdicts():
+    reviews = lc.read_reviews(DATA / "made_up_reviews_en.csv")
+    test = lc.assess(lc.Corpus(reviews.texts, reviews.labels), lc.Recipe(c=0.001)).test
+    assert is_even(test.predictions.probabilities).all()
+    assert test.predictions.confusion().accuracy == 1
 
 
 def test_huge_tumours_move_the_line_but_not_the_logistic_cut():

@@ -373,11 +373,11 @@ def test_the_size_limit_counts_unpacked_bytes(pack):
         lc.read_table(pack(b"some text,1\n" * 200_000), max_bytes=2**20)
 
 
-def test_the_row_limit(monkeypatch):
-    monkeypatch.setattr(grid, "MAX_ROWS", 6)
-    assert len(read(CLEAN).texts) == 6
-    with pytest.raises(lc.InputError, match="more than 6 rows"):
-        read(CLEAN + "one more,1\n")
+def test_the_row_limit():
+    full = b"a,b\n" + b"1,0\n" * grid.MAX_ROWS
+    assert len(lc.read_table(full, encoding="ascii").cells) == 2_000_000
+    with pytest.raises(lc.InputError, match="more than 2,000,000 rows"):
+        lc.read_table(full + b"1,0\n", encoding="ascii")
 
 
 def test_options_override_what_was_worked_out():

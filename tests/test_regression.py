@@ -16,7 +16,7 @@ from logit_core.evaluation import Predictions
 from logit_core.lessons.curve import fit_curve
 from logit_core.lessons.many_inputs import boundary_ends, fit_with_light_penalty
 from logit_core.regression.objective import Objective, Penalty
-from logit_core.regression.sigmoid import log_loss, sigmoid
+from logit_core.regression.sigmoid import log_loss, logit, sigmoid
 from pages.ui.paths import DATA
 
 seeds = st.integers(0, 10_000)
@@ -170,10 +170,10 @@ def test_the_drawn_boundary_has_even_odds():
     assert fit.predict_proba(np.column_stack(ends)) == approx(0.5)
 
 
-@given(seeds, st.sampled_from([0.3, 0.5, 0.7]))
-def test_scores_agree_with_scikit_learn(seed, threshold):
+@given(seeds, st.sampled_from([0.3, 0.5, 0.7]), st.sampled_from([1, 1e-4]))
+def test_scores_agree_with_scikit_learn(seed, threshold, spread):
     x, y = sample(seed)
-    p = sigmoid(x[:, 0]).round(2)
+    p = sigmoid(logit(threshold) + spread * x[:, 0].round(1))  # with ties, and crowding the threshold
     predictions, called = Predictions(y, p), p > threshold
     cells = predictions.confusion(threshold)
     assert predictions.auc == approx(metrics.roc_auc_score(y, p))

@@ -8,9 +8,6 @@ from scipy import special
 
 from logit_core.arrays import Floats, Mask
 
-# A probability that rounds to 0.500 is "even odds", and counts as class 0.
-EVEN_MARGIN = 0.0005
-
 
 def sigmoid(z: ArrayLike) -> Floats:
     """σ(z) = 1 / (1 + e^−z), without overflow at any z."""
@@ -39,16 +36,16 @@ def log_loss(z: ArrayLike, y: ArrayLike) -> Floats:
 
 
 def is_even(probability: ArrayLike) -> Mask:
-    return np.abs(np.asarray(probability) - 0.5) < EVEN_MARGIN
+    """It prints as 0.500, so we say "even odds". That is wording, and changes no count."""
+    return np.abs(np.asarray(probability) - 0.5) < 0.0005
 
 
 def classify(probability: ArrayLike, threshold: float = 0.5) -> Mask:
     """Class 1 means P above the threshold."""
-    above = np.asarray(probability) > threshold
-    return above & ~is_even(probability) if threshold == 0.5 else above
+    return np.asarray(probability) > threshold
 
 
-# Generalised linear models share the score z and differ in how it becomes a prediction.
+# A generalised linear model's link maps the mean of y to the score z. These map z back to the mean.
 INVERSE_LINKS: dict[str, Callable[[ArrayLike], Floats]] = {
     "identity": np.asarray,
     "log": odds,
