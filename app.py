@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from pages.ui.server.startup import MIDDLEWARE, ROUTES, lifespan
+from pages.server.startup import MIDDLEWARE, ROUTES, lifespan
 
 app = st.App("pages/shell.py", lifespan=lifespan, routes=ROUTES, middleware=MIDDLEWARE)

@@ -14,9 +14,9 @@ from benchmarks import servers
 from benchmarks.report import header, race, row
 from logit_core.text.cloud import HEIGHT, WIDTH, lay_out
 from logit_core.text.insight import Insight
-from pages.ui.figures.clouds import cloud
-from pages.ui.paths import FONT
-from tests.browser.harness import centre, launch, type_in_cell
+from pages.clouds.svg import cloud
+from pages.state.paths import FONT
+from tests.browser.harness import cell, centre, launch, settle
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
 TYPED = " but the ending was not good at all"
@@ -64,11 +64,21 @@ def sliding(page: Page, selector: str, count: int = 30) -> Laps:
     return [lap(page, selector, page.keyboard.press, ("PageUp", "PageDown")[n % 2]) for n in range(count)]
 
 
-def editing(page: Page, selector: str) -> Laps:
+def editing(page: Page) -> Laps:
+    laps = []
+    for hours in range(20):
+        cell(page, 0, 0).select_text()
+        laps.append(lap(page, ".board-exam .above", page.keyboard.press, str(1 + hours % 5)))
+    return laps
+
+
+def editing_streamlit_table(page: Page) -> Laps:
     laps = []
     for hours in range(1, 21):
-        type_in_cell(page, 0, 0, f"{hours / 4:.2f}")
-        laps.append(lap(page, selector, page.keyboard.press, "Enter"))
+        page.locator(".dvn-scroller").click(position={"x": 70, "y": 50})
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(f"{hours / 4:.2f}")
+        laps.append(lap(page, ECHO, page.keyboard.press, "Enter"))
     return laps
 
 
@@ -93,33 +103,15 @@ def against_peers(browser: Browser, ours: str, plain: str, floor: str) -> None:
     usual_key = median(typing(opened(browser, f"{plain}/sentence", ".gtitle"), ".gtitle"))
     usual_refit = median(sliding(opened(browser, plain, ".gtitle"), ".gtitle"))
     least = median(typing(opened(browser, floor, ECHO), ECHO))
-    least_edit = median(editing(opened(browser, f"{floor}/?view=table", ECHO), ECHO))
-    header("Action", "Ours", "Plain app", "Faster by", "Floor", "Over the floor", "Blinks")
-    for name, laps, usual, limit in (
-        (
-            "Key to receipt",
-            typing(opened(browser, f"{ours}/sentence", ".drawn"), ".sentence"),
-            usual_key,
-            least,
-        ),
-        ("Drag to curve", dragging(opened(browser, ours, ".drawn")), usual_refit, least),
-        (
-            "Table edit to curve",
-            editing(opened(browser, ours, ".drawn"), ".board-exam .above"),
-            None,
-            least_edit,
-        ),
+    usual_edit = median(editing_streamlit_table(opened(browser, f"{floor}/?view=table", ECHO)))
+    header("Action", "Ours", "Peer", "Faster by", "Floor", "Blinks")
+    for name, laps, usual in (
+        ("Key to receipt", typing(opened(browser, f"{ours}/sentence", ".drawn"), ".sentence"), usual_key),
+        ("Drag to curve", dragging(opened(browser, ours, ".drawn")), usual_refit),
+        ("Table edit to curve", editing(opened(browser, ours, ".drawn")), usual_edit),
     ):
-        mine = median(laps)
-        beside_plain = (f"{usual:.0f} ms", f"{usual / mine:.1f}×") if usual else ("", "")
-        row(
-            name,
-            f"{mine:.0f} ms",
-            *beside_plain,
-            f"{limit:.0f} ms",
-            f"{mine / limit:.2f}×",
-            sum(b for _, b in laps),
-        )
+        mine, blinks = median(laps), sum(blinked for _, blinked in laps)
+        row(name, f"{mine:.0f} ms", f"{usual:.0f} ms", f"{usual / mine:.1f}×", f"{least:.0f} ms", blinks)
     header("Task", "Ours", "Peer", "Ratio")
     race(
         "First visit",
@@ -194,8 +186,7 @@ def every_control(browser: Browser, url: str) -> None:
             results.append(
                 (lap(page, f"{boards}, .lines", page.mouse.click, *centre(target))[0], f"/{path}: {name}")
             )
-            page.wait_for_selector('[data-test-script-state="notRunning"]', timeout=60_000)
-            page.wait_for_timeout(400)
+            settle(page)
     header("Control, slowest first", "Time")
     for milliseconds, name in sorted(results, reverse=True):
         row(name, f"{milliseconds:,.0f} ms")

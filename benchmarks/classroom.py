@@ -27,12 +27,12 @@ async def act(visitor: Visitor, is_ours: bool, dice: random.Random) -> float:
         words = dice.choices(WORDS, k=6 if visitor.page == "sentence" else 1)
         if is_ours:
             key = "text-text" if visitor.page == "sentence" else "text-term"
-            return await visitor.gesture(key, value=" ".join(words), final=False)
+            return await visitor.send(key, value=" ".join(words), live=True)
         return await visitor.set("text_input", string_value=" ".join(words))
     hours = dice.randrange(120) / 20
     if is_ours:
         move = {"type": "move", "id": dice.randrange(20), "x": hours, "y": dice.random()}
-        return await visitor.gesture("board-exam", **move, first=True, final=dice.random() < 0.2)
+        return await visitor.send("board-exam", **move, live=dice.random() > 0.2)
     return await visitor.set("slider", double_array_value={"data": [hours]})
 
 

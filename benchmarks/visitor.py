@@ -1,4 +1,4 @@
-"""A visitor without a browser: it speaks Streamlit's own protocol, so sixty fit on two cores."""
+"""A visitor without a browser: it speaks the app's two protocols, so sixty fit on two cores."""
 
 import asyncio
 import json
@@ -17,9 +17,8 @@ _PATIENCE = 120
 class Visitor:
     def __init__(self, url: str, socket: ClientConnection) -> None:
         self.url, self.socket = url, socket
-        self.page = self.page_hash = self.session = self.last_html = ""
-        self.widgets: dict[str, tuple[str, str]] = {}  # id → kind and fragment
-        self.tokens: dict[str, str] = {}
+        self.page = self.page_hash = self.token = self.last_html = ""
+        self.widgets: dict[str, str] = {}  # kind → id
         self.instant: ClientConnection | None = None
         self.errors = self.events = 0
         self.is_waiting = False  # for an upload that has arrived to be read and trained on
@@ -32,82 +31,82 @@ class Visitor:
         return visitor
 
     async def open(self, page: str) -> float:
-        self.page, self.page_hash, self.widgets = page, "", {}
-        return await self._rerun()
-
-    async def set(self, which: str, **value: Any) -> float:
-        """Change the last widget whose kind or key is `which`. Returns the seconds until the page is done."""
-        found = [
-            (id_, part) for id_, (kind, part) in self.widgets.items() if kind == which or id_.endswith(which)
-        ]
-        return await self._rerun(WidgetState(id=found[-1][0], **value), found[-1][1])
-
-    async def gesture(self, key: str, **event: object) -> float:
-        """As assets/channel.js does: an unfinished gesture takes the instant socket if its part offers it."""
-        self.events += 1
-        event["number"] = self.events
-        if event["final"] or key not in self.tokens:
-            return await self.set(key, json_value=json.dumps({"event": event}))
-        self.instant = self.instant or await connect(self.url.replace("http", "ws") + "/instant", proxy=None)
+        """Like each action, returns the seconds until the server's last message."""
         started = time.perf_counter()
-        await self.instant.send(json.dumps({"key": key, "token": self.tokens[key], "event": event}))
-        self.errors += "redrawn" not in json.loads(await self.instant.recv())
+        self.page, self.page_hash = page, ""
+        await self._rerun()
+        if self.token:
+            await self._follow(await self._ask())
         return time.perf_counter() - started
+
+    async def set(self, kind: str, **value: Any) -> float:
+        """Change the last Streamlit widget of that kind."""
+        started = time.perf_counter()
+        await self._rerun(WidgetState(id=self.widgets[kind], **value))
+        return time.perf_counter() - started
+
+    async def send(self, key: str, **event: object) -> float:
+        """An event of one of our own components."""
+        started = time.perf_counter()
+        self.events += 1
+        await self._follow(await self._ask({"key": key, "number": self.events, **event}))
+        return time.perf_counter() - started
+
+    async def upload(self, data: bytes) -> None:
+        await asyncio.to_thread(self._put, data)
+        self.is_waiting = True
+        await self._follow(await self._ask())
+        self.is_waiting = False
 
     async def leave(self) -> None:
         await asyncio.gather(*(socket.close() for socket in (self.socket, self.instant) if socket))
 
-    async def upload(self, data: bytes) -> float:
-        request = BackMsg()
-        request.file_urls_request.request_id, request.file_urls_request.session_id = "upload", self.session
-        request.file_urls_request.file_names.append("reviews.csv")
-        await self.socket.send(request.SerializeToString())
-        urls = (await self._read_until("file_urls_response")).file_urls_response.file_urls[0]
-        await asyncio.to_thread(self._put, urls.upload_url, data)
-        file = {"name": "reviews.csv", "size": len(data), "file_id": urls.file_id, "file_urls": urls}
-        box = [id_ for id_ in self.widgets if "upload-reviews" in id_][-1]
-        self.is_waiting = True
-        seconds = await self.set(box, file_uploader_state_value={"uploaded_file_info": [file]})
-        self.is_waiting = False
-        return seconds
+    async def _ask(self, event: dict[str, object] | None = None) -> dict[str, Any]:
+        address = self.url.replace("http", "ws") + "/instant"
+        self.instant = self.instant or await connect(address, max_size=None, proxy=None)
+        await self.instant.send(json.dumps({"tab": self.token, "event": event}))
+        reply = json.loads(await self.instant.recv())
+        self.errors += bool(reply["notice"])
+        return reply
 
-    def _put(self, path: str, data: bytes) -> None:
+    async def _follow(self, status: dict[str, Any]) -> None:
+        """As assets/connection.js does: run the script when it is stale, and poll while a job runs."""
+        while status["isStale"] or status["isWaiting"]:
+            await (self._rerun() if status["isStale"] else asyncio.sleep(0.15))
+            status = await self._ask()
+
+    def _put(self, data: bytes) -> None:
         with requests.Session() as http:
             http.trust_env = False
-            token = http.get(f"{self.url}/_stcore/health", timeout=_PATIENCE).cookies["_streamlit_xsrf"]
-            files, headers = {"file": ("reviews.csv", data)}, {"X-Xsrftoken": str(token)}
-            http.put(self.url + path, files=files, headers=headers, timeout=_PATIENCE).raise_for_status()
+            headers = {"X-Tab": self.token, "X-Name": "reviews.csv"}
+            http.put(f"{self.url}/files/drop-reviews", data, headers=headers).raise_for_status()
 
-    async def _rerun(self, change: WidgetState | None = None, fragment: str = "") -> float:
-        message, started = BackMsg(), time.perf_counter()
-        state = message.rerun_script
-        state.page_name, state.page_script_hash, state.fragment_id = self.page, self.page_hash, fragment
-        state.widget_states.widgets.extend([change] if change else [])
+    async def _rerun(self, change: WidgetState | None = None) -> None:
+        request = BackMsg()
+        request.rerun_script.page_name, request.rerun_script.page_script_hash = self.page, self.page_hash
+        request.rerun_script.widget_states.widgets.extend([change] if change else [])
         self.last_html = ""
-        await self.socket.send(message.SerializeToString())
-        while (
-            await self._read_until("script_finished")
-        ).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-            pass
-        return time.perf_counter() - started
-
-    async def _read_until(self, wanted: str) -> ForwardMsg:
+        await self.socket.send(request.SerializeToString())
         async with asyncio.timeout(_PATIENCE):
             while True:
                 message = ForwardMsg.FromString(await self.socket.recv(decode=False))
                 kind = message.WhichOneof("type")
-                if kind == wanted:
-                    return message
-                if kind == "new_session":
-                    self.session = message.new_session.initialize.session_id or self.session
-                elif kind == "navigation":
+                if kind == "navigation":
                     self.page_hash = message.navigation.page_script_hash
-                elif kind == "delta" and (element := message.delta.new_element.WhichOneof("type")):
-                    content = getattr(message.delta.new_element, element)
-                    self.errors += element == "exception"
-                    if element == "bidi_component":
-                        self.last_html += content.json
-                        if "token" in (data := json.loads(content.json)):
-                            self.tokens[data["key"]] = data["token"]
-                    if getattr(content, "id", ""):
-                        self.widgets[content.id] = element, message.delta.fragment_id
+                elif kind == "delta":
+                    self._note(message.delta.new_element)
+                elif (
+                    kind == "script_finished" and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
+                ):
+                    return
+
+    def _note(self, element: Any) -> None:
+        kind = element.WhichOneof("type")
+        if kind == "bidi_component":
+            self.last_html += element.bidi_component.json
+            self.token = json.loads(element.bidi_component.json)["tab"]
+            self.errors += "note error" in element.bidi_component.json
+        elif kind == "exception":
+            self.errors += 1
+        elif kind:
+            self.widgets[kind] = getattr(getattr(element, kind), "id", "")

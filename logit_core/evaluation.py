@@ -72,18 +72,19 @@ class Predictions:
     labels: Ints
     probabilities: Floats
 
+    def called(self, threshold: float = 0.5) -> Mask:
+        return classify(self.probabilities, threshold)
+
     def confusion(self, threshold: float = 0.5) -> Confusion:
-        cells = 2 * self.labels + classify(self.probabilities, threshold)
+        cells = 2 * self.labels + self.called(threshold)
         return Confusion(*np.bincount(cells, minlength=4).tolist())
 
     def wrong(self, threshold: float = 0.5) -> Mask:
-        return classify(self.probabilities, threshold) != self.labels
+        return self.called(threshold) != self.labels
 
     def rows_in_cell(self, actual: int, predicted: int, threshold: float = 0.5) -> Ints:
         """The rows of one cell of the confusion matrix, the most confident first."""
-        rows = np.flatnonzero(
-            (self.labels == actual) & (classify(self.probabilities, threshold) == predicted)
-        )
+        rows = np.flatnonzero((self.labels == actual) & (self.called(threshold) == predicted))
         return rows[np.argsort(self.probabilities[rows] * (1 - 2 * predicted), kind="stable")]
 
     @cached_property

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import settings
 
 import logit_core as lc
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")

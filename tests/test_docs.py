@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
 
 ROOT = DATA.parent
 DOCUMENTS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -11,8 +11,8 @@ from logit_core.lessons.learning import likelihood, mean_loss, penalised_path, r
 from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.regression.objective import Penalty
 from logit_core.regression.sigmoid import classify, is_even, log_odds, logit, odds, sigmoid
+from pages.state.paths import DATA
 from pages.ui.digits import fixed
-from pages.ui.paths import DATA
 
 TOY = ["beautiful movie", "wonderful", "terrible movie", "dull"], [1, 1, 0, 0]
 SIZES, MALIGNANT = np.arange(1.0, 9), np.repeat([0, 1], 4)
@@ -141,7 +141,7 @@ def test_exercise_on_sentences():
     assert (first.score, first.probability, odds(first.score)) == approx((1, 0.731, np.e), abs=5e-4)
     assert (second.score, second.probability) == approx((-4, 0.018), abs=5e-4)
     assert exercises.is_close(0.73, first.probability) and not exercises.is_close(0.7, first.probability)
-    assert not exercises.is_close(None, 0)
+    assert not exercises.is_close(np.nan, 0)
 
 
 def test_weights_by_hand_may_be_phrases():

@@ -1,31 +1,25 @@
 """Every step of every page runs, in both languages. tests/browser shows that they work."""
 
+import json
 import re
+import time
 from string import Formatter
 from xml.etree import ElementTree
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from logit_core import InputError
 from logit_core.errors import MESSAGES
-from pages.ui import settings, visitors
-from pages.ui.figures.clouds import layout_of, svg_file
+from pages import lesson
+from pages.clouds import svg
+from pages.state import jobs, settings
+from pages.state.paths import DATA, PAGES
+from pages.state.visitor import find_tab
+from pages.ui.digits import ratio
 from pages.ui.markup import tag
-from pages.ui.paths import DATA
-from pages.ui.server import classroom
 from pages.ui.words import TEXTS
 
-PAGES = DATA.parent / "pages"
-STEPS = {
-    "odds": settings.ODDS_STEP,
-    "learning": settings.LEARNING_STEP,
-    "features": settings.FEATURES_STEP,
-    "sentence": settings.MODEL,
-    "clouds": settings.CLOUDS_STEP,
-    "recipes": settings.RECIPES_STEP,
-    "exercises": settings.EXERCISE,
-}
+STEPS = lesson.STEPS | {"sentence": settings.MODEL}
 ODD_TABLES = [
     "",
     "1:1",
@@ -37,6 +31,7 @@ ODD_TABLES = [
     "0:1,1:0,3:1,4:0",
 ]
 ODD_TABLES += ["x:1,:0,1:7", "0:0,0:1,0.000001:1,1000000:0,1000000:1"]
+REFUSALS = {"a:1": ["one_class"], "": ["no_inputs"]}  # by the corpus or the inputs that earn them
 VISITS = [
     *((page, {step.name: str(option)}) for page, step in STEPS.items() for option in step.options),
     ("upload", {}),
@@ -58,7 +53,7 @@ VISITS = [
                 "cut": "1",
             },
         )
-        for step in settings.FEATURES_STEP.options
+        for step in STEPS["features"].options
         for count in (0, 1, 30)
     ),
     ("sentence", {"model": "toy", "corpus": "a:1", "text": ""}),
@@ -70,17 +65,73 @@ VISITS = [
 ]
 
 
+def run(page, query):
+    """The app once its jobs are done, and the HTML of its boards."""
+    app = AppTest.from_file(PAGES / "shell.py", default_timeout=120)
+    app.query_params.update(query)
+    app.run().switch_page(f"{page}/page.py").run()
+    if page == "exercises":
+        app.toggle[-1].set_value(True).run()
+    deadline = time.monotonic() + 120
+    while find_tab(app.session_state["tab"]).screen.is_waiting:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+        app.run()
+    assert not app.exception
+    boards = (json.loads(component.proto.json) for component in app.get("bidi_component"))
+    return app, "".join(data.get("above", "") + data.get("below", "") for data in boards)
+
+
 @pytest.mark.parametrize(("page", "query"), VISITS, ids=lambda value: str(value)[:70])
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_page_runs(page, query, language):
-    app = AppTest.from_file(PAGES / "shell.py", default_timeout=120)
-    app.query_params.update(query, lang=language)
-    app.run().switch_page(f"{page}.py").run()
-    if page == "exercises":
-        app.toggle(key=f"reveal-{query['exercise']}-0").set_value(True).run()
-    assert not app.exception
+    app, html = run(page, query | {"lang": language})
     assert app.header[0].value == TEXTS[language][f"{page}.title"]
-    assert all(app.session_state["session"].values.get(name) is not None for name in query)
+    assert set(query) <= set(find_tab(app.session_state["tab"]).settings)
+    assert re.findall(r"note error (\w+)", html) == REFUSALS.get(query.get("corpus", query.get("inputs")), [])
+
+
+def test_a_fault_in_training_is_logged_and_shown_as_what_it_is(monkeypatch, caplog):
+    monkeypatch.setattr("logit_core.assess", lambda *_: 1 / 0)
+    monkeypatch.setattr(jobs, "_PATIENCE", 60)
+    _, html = run("clouds", {"c": "300"})
+    assert "a fault in the app, not in your input: ZeroDivisionError" in html
+    assert "Traceback" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "words"),
+    [
+        ("line", {"tumours": "1:1,2:1,3:0,4:1,5:0,6:0"}, "larger tumours are less often malignant"),
+        ("line", {"tumours": "1:0,2:0,3:0,4:0,5:1,6:1,7:1,8:1,90:0"}, "a far point on the wrong side"),
+        ("exam", {"exam": "1:1,1:0,1:1,2:1,2:1,3:0,3:1,4:1,5:1"}, "off the chart, so every student here"),
+        ("sentence", {"model": "hand", "weights": "wonderful:1.25,Wonderful:5"}, "already has a weight"),
+        ("sentence", {"model": "hand", "weights": "good:x"}, "“x” is not a number"),
+        ("sentence", {"model": "toy", "corpus": "good:2,bad:0"}, "has to be 0 or 1, not “2”"),
+        ("clouds", {"stop": "dropped", "term": "not"}, "Stop words are dropped"),
+        ("clouds", {"term": "not at all"}, "more words than the Terms setting"),
+        ("recipes", {"recipes": "tfidf", "try": " ".join(map(str, range(150)))}, "Only the first 100 of"),
+        ("recipes", {}, "90.3% to 91.9%"),
+        (
+            "recipes",
+            {"recipes": "mistakes", "threshold": "0.9", "cell": "10", "review": "300"},
+            'threshold at 0.9 → <b class="zero">negative',
+        ),
+    ],
+)
+def test_the_page_says_what_is_true(page, query, words):
+    assert words in run(page, query)[1]
+
+
+def test_an_odds_ratio_keeps_its_distance_from_one():
+    assert [ratio(value) for value in (1.0000312, 0.999981, 1, 4.502, 15.44, 0.0123)] == [
+        "1.000031",
+        "0.999981",
+        "1.00",
+        "4.50",
+        "15.44",
+        "0.0123",
+    ]
 
 
 def blanks(text):
@@ -104,30 +155,12 @@ def test_every_text_and_error_that_the_code_names_exists():
     assert set(re.findall(r'InputError\(\s*"(\w+)"', source)) <= set(MESSAGES)
 
 
-def test_settings_survive_being_spelled():
-    for setting in settings.ALL.values():
-        assert setting.parse(setting.spell(setting.default)) == setting.default
-    rows = (("a:b, 100%2C", "好"), ("", ""))
-    assert settings.TOY_CORPUS.parse(settings.TOY_CORPUS.spell(rows)) == rows
-
-
 def test_text_stays_text_in_html_and_svg():
     assert tag("p", ["<b>&"], title='"><x') == '<p title="&#34;&gt;&lt;x">&lt;b&gt;&amp;</p>'
-    svg = ElementTree.fromstring(svg_file(layout_of((("<script>", -1.0),), (("好&", 2.0),)), ("a<\x01", "b")))
-    assert [text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")] == [
+    file = ElementTree.fromstring(svg.as_file(((("<script>", -1.0),), (("好&", 2.0),)), ("a<\x01", "b")))
+    assert [text.text for text in file.iter("{http://www.w3.org/2000/svg}text")] == [
         "a<",
         "<script>",
         "b",
         "好&",
     ]
-
-
-def test_class_mode_bounds_what_all_visitors_hold(monkeypatch):
-    visitor = visitors.Visitor("someone", {"file": visitors.File("a.csv", b"x" * 90)})
-    monkeypatch.setattr(visitors, "_visitors", lambda: [visitor])
-    monkeypatch.setattr(classroom, "CLASS_MEMORY_BYTES", 100)
-    visitors.check_room(11)
-    monkeypatch.setattr(classroom, "is_class_mode", lambda: True)
-    visitors.check_room(10)
-    with pytest.raises(InputError, match="memory set aside"):
-        visitors.check_room(11)

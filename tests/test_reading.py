@@ -10,15 +10,14 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import logit_core as lc
-from logit_core.tables import grid
 from logit_core.tables.design import build_design, input_columns, outcome_columns
 from logit_core.tables.reviews import reviews_like
 from logit_core.tables.typed import read_points
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
 
 TEXTS = ["A fine film", "Dull and far too long", "None", "NA", "I loved every minute", "What a waste of time"]
 LABELS = [1, 0, 1, 0, 1, 0]
@@ -133,6 +132,7 @@ def test_other_encodings(encoding, good, bad):
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     st.tuples(st.booleans(), st.booleans(), st.booleans()),
 )
+@example([""] * 5 + [";a\n"], ";", csv.QUOTE_MINIMAL, "\n", "utf-8", (False, False, False))
 def test_any_dialect_reads_back(tails, separator, quoting, newline, encoding, layout):
     has_title, has_header, is_label_first = layout
     texts, labels = (
@@ -373,11 +373,16 @@ def test_the_size_limit_counts_unpacked_bytes(pack):
         lc.read_table(pack(b"some text,1\n" * 200_000), max_bytes=2**20)
 
 
-def test_the_row_limit():
-    full = b"a,b\n" + b"1,0\n" * grid.MAX_ROWS
-    assert len(lc.read_table(full, encoding="ascii").cells) == 2_000_000
-    with pytest.raises(lc.InputError, match="more than 2,000,000 rows"):
-        lc.read_table(full + b"1,0\n", encoding="ascii")
+def test_the_row_limit(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("logit_core.tables.table.read_delimited", lambda *_: pytest.fail("It was parsed"))
+        with pytest.raises(lc.InputError, match="more than 2,000,000 rows"):
+            lc.read_table(b"1,0\n" * 2_001_000, encoding="ascii")
+    for module in ("grid", "table"):
+        monkeypatch.setattr(f"logit_core.tables.{module}.MAX_ROWS", 6)
+    assert len(read(CLEAN).texts) == 6
+    with pytest.raises(lc.InputError, match="more than 6 rows"):
+        read(CLEAN + "one more,1\n")
 
 
 def test_options_override_what_was_worked_out():

@@ -17,7 +17,7 @@ from logit_core.lessons.curve import fit_curve
 from logit_core.lessons.many_inputs import boundary_ends, fit_with_light_penalty
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.regression.sigmoid import log_loss, logit, sigmoid
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
 
 seeds = st.integers(0, 10_000)
 

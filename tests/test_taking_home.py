@@ -16,7 +16,7 @@ import logit_core as lc
 from logit_core.__main__ import main
 from logit_core.tables.export import predictions_table, to_csv, weights_table
 from logit_core.text.recipe import WEIGHTINGS
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
 
 FILES = Path(__file__).parent / "files"
 EXAMPLE = str(DATA / "made_up_reviews_zh.csv")

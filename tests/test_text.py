@@ -11,17 +11,16 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import logit_core as lc
-from logit_core.lessons.toy import from_weights
+from logit_core.receipt import itemise
 from logit_core.regression.sigmoid import log_loss
 from logit_core.text.assessment import score_other_file, sparsity_path
 from logit_core.text.cloud import HEIGHT, LINE_HEIGHT, WIDTH, lay_out
 from logit_core.text.counting.terms import count_known_terms, count_terms
-from logit_core.text.explanation import round_to_sum
 from logit_core.text.insight import Insight
 from logit_core.text.recipe import WEIGHTINGS
 from logit_core.text.tokens import tokenise, tokenise_all
 from logit_core.text.training import Trainer
-from pages.ui.paths import DATA, FONT
+from pages.state.paths import DATA, FONT
 
 AWKWARD = [
     *"ab A.'’ <>&;#\n\v\0\xa0好不吃，é\u0301İΣ👍🏽\u200d\ufe0f´¨",
@@ -131,18 +130,20 @@ def test_receipts_are_exact_under_every_recipe(imdb, few_reviews, weighting, opt
         assert found.token_shares.sum() + found.intercept == approx(found.score)
         assert (found.terms.value >= 0).all()
         assert found.terms.weight.tolist() == model.weights[found.terms.term].tolist()
-        bill = found.receipt(most_rows=5)
-        assert sum(row.amount for row in bill.rows) + bill.remainder + bill.bias == approx(
-            round(found.score, 3)
-        )
+        assert found.receipt(most_rows=5).total == round(found.score, 3)
     assert model.weights["the worst" if "shortest" in options else "worst"] < 0
 
 
-@given(st.lists(st.floats(-50, 50), min_size=1, max_size=30))
-def test_rounded_rows_add_up(amounts):
-    rounded = round_to_sum(np.array(amounts), 3)
-    assert rounded.sum() == approx(sum(amounts), abs=0.000501)
-    assert rounded == approx(amounts, abs=0.001)
+@given(st.lists(st.tuples(st.floats(0, 9), st.floats(-30, 30)), max_size=9), st.floats(-2, 2))
+def test_a_receipt_can_be_checked_by_hand(terms, bias):
+    values, weights = np.reshape(terms, (-1, 2)).T
+    bill = itemise(["term"] * len(terms), values, weights, bias, most_rows=5)
+    for row in bill.rows:
+        assert row.amount == round(round(row.value, 3) * round(row.weight, 3), 3)
+    parts = [*(row.amount for row in bill.rows), bill.remainder, bill.bias, bill.rounding]
+    assert sum(parts) == approx(bill.total) == approx(values @ weights + bias, abs=0.000501)
+    assert abs(bill.rounding) <= 0.0005 * (np.abs(terms).sum() + 9)
+    assert len(bill.rows) + bill.left_out == len(terms)
 
 
 def test_chinese_phrases_have_no_space_and_stay_distinct():
@@ -268,7 +269,6 @@ def test_the_font_covers_the_languages():
         (lambda: lc.Recipe(weighting="bm25"), "bad_option"),
         (lambda: lc.Recipe(c=0), "bad_option"),
         (lambda: lc.Recipe(ngrams=1, shortest=2), "bad_option"),
-        (lambda: from_weights({"a b c d e": 1}), "long_term"),
     ],
 )
 def test_bad_input(attempt, code):

@@ -11,7 +11,7 @@ from wordcloud import WordCloud
 
 import logit_core as lc
 from benchmarks.peers import scikit
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
 
 
 @st.cache_resource

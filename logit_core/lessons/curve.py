@@ -102,6 +102,17 @@ def fit_curve(x: Floats, y: Ints) -> Curve:
     return Curve(x, y, "rising" if rise > 0 else "falling", best)
 
 
+def is_turned_by_far_point(curve: Curve) -> bool:
+    """Does the curve fall only because of one point, far to the right of all the others?"""
+    if curve.shape != "falling":
+        return False
+    others = np.argsort(curve.x)[:-1]
+    rest = fit_curve(curve.x[others], curve.y[others])
+    is_far = curve.x.max() - rest.x.max() > np.ptp(rest.x)
+    rises = rest.gap.rising if rest.gap else rest.shape == "rising"
+    return bool(is_far and rises)
+
+
 def least_squares(x: Floats, y: Ints) -> Line | None:
     """The straight line with the least squared error, if the points define one."""
     if len(x) < 2 or x.min() == x.max():

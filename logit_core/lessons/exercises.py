@@ -41,6 +41,6 @@ def short_review(texts: Sequence[str], draw: int) -> str:
     return tokenise(texts[shortest[draw % len(shortest)]]).text
 
 
-def is_close(answer: float | None, right: float) -> bool:
-    """Right to two significant digits or better."""
-    return answer is not None and abs(answer - right) <= max(0.02 * abs(right), 0.0025)
+def is_close(answer: float, right: float) -> bool:
+    """Right to two significant digits or better. NaN stands for no answer."""
+    return abs(answer - right) <= max(0.02 * abs(right), 0.0025)

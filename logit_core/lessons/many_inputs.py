@@ -1,11 +1,34 @@
 """Regression on several inputs, for drawing: the fit in the columns' own units, and one row's sum."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from logit_core.arrays import Floats, Ints
+from logit_core.errors import InputError
+from logit_core.evaluation import Predictions
+from logit_core.receipt import Receipt, itemise, to_four_digits
 from logit_core.regression.fitting import Fit, fit
+from logit_core.tables.design import Design
+
+
+@dataclass(frozen=True, eq=False)
+class TableFit:
+    design: Design
+    model: Fit
+    is_penalised: bool
+
+    @cached_property
+    def predictions(self) -> Predictions:
+        return Predictions(self.design.y, self.model.predict_proba(self.design.x))
+
+
+def fit_table(design: Design, is_penalised: bool) -> TableFit:
+    model = fit_with_light_penalty(design.x, design.y) if is_penalised else fit(design.x, design.y)
+    if model.status == "one_class":
+        raise InputError("one_class")
+    return TableFit(design, model, is_penalised)
 
 
 def fit_with_light_penalty(x: Floats, y: Ints) -> Fit:
@@ -15,8 +38,8 @@ def fit_with_light_penalty(x: Floats, y: Ints) -> Fit:
     return replace(scaled, weights=scaled.weights / spread)
 
 
-def contributions(model: Fit, row: Floats) -> Floats:
-    return model.weights * row
+def row_receipt(model: Fit, names: list[str], row: Floats, most_rows: int) -> Receipt:
+    return itemise(names, row, model.weights, model.intercept, most_rows, to_four_digits)
 
 
 def probability_surface(model: Fit, across: Floats, up: Floats) -> Floats:

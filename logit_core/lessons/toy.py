@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logit_core.errors import InputError
 from logit_core.regression.descent import gradient_descent
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.text.corpus import Corpus
@@ -32,19 +31,12 @@ def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: fl
     return Model(recipe, vocabulary, weighting, theta[1:], float(theta[0]))
 
 
-def from_weights(weights: Mapping[str, float] | Sequence[tuple[str, float]], bias: float = 0.0) -> Model:
-    """A model with the weights given. A term may be a phrase; one given twice has the sum of its weights."""
-    pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
-    phrases = [(tokenise(term).words, term, weight) for term, weight in pairs]
-    for words, term, _ in phrases:
-        if len(words) > LONGEST_PHRASE:
-            raise InputError("long_term", term=term, limit=LONGEST_PHRASE)
-    vocabulary, _ = count_terms(tokenise_all([term for term, _ in pairs]), LONGEST_PHRASE, min_reviews=1)
+def from_weights(weights: Mapping[str, float], bias: float = 0.0) -> Model:
+    """A model with the weights given. A term may be a phrase of up to four words."""
+    vocabulary, _ = count_terms(tokenise_all(list(weights)), LONGEST_PHRASE, min_reviews=1)
     coefficients, known = np.zeros(len(vocabulary)), np.zeros(len(vocabulary), dtype=bool)
-    for words, _, weight in phrases:
-        if words:
-            number = vocabulary.find_whole(words)
-            coefficients[number] += weight
-            known[number] = True
+    for term, weight in weights.items():
+        number = vocabulary.find_whole(tokenise(term).words)
+        coefficients[number], known[number] = weight, True
     weighting = Weighting("count", np.zeros((2, len(vocabulary)), dtype=int), np.zeros(2, dtype=int), known)
     return Model(Recipe(LONGEST_PHRASE, "count"), vocabulary, weighting, coefficients, bias)

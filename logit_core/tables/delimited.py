@@ -94,9 +94,9 @@ def _ends_in_labels(rows: list[Cells]) -> bool:
 
 
 def _label_columns(lines: list[str], separator: str, width: int) -> dict[int, set[str]]:
-    """The values of each column of labels, from lines that hold no quote mark to mislead us."""
-    rows = [cells for _, cells in plain_rows([line for line in lines if '"' not in line], separator)]
-    rows = [cells for cells in rows[:_SAMPLE] if len(cells) >= width]
+    """The values of each column of labels, from the rows that stand on one line and so are beyond doubt."""
+    rows = [cells for _, cells in islice(quoted_rows(lines, separator), _SAMPLE)]
+    rows = [cells for cells in rows if len(cells) >= width and not any("\n" in cell for cell in cells)]
     columns = {column: [cells[column].strip() for cells in rows] for column in (*range(width - 1), -1)}
     return {column: set(cells) - {""} for column, cells in columns.items() if cells and _are_labels(cells)}
 

@@ -11,7 +11,7 @@ from logit_core.errors import InputError
 from logit_core.tables import names
 from logit_core.tables.columns import label_values
 from logit_core.tables.labels import MISSING, canonical
-from logit_core.tables.numbers import as_numbers
+from logit_core.tables.numbers import column_numbers
 from logit_core.tables.table import Table
 
 MOST_LEVELS = 20
@@ -55,7 +55,7 @@ def input_columns(table: Table) -> list[str]:
     usable = [
         name
         for name, cells in table.cells.items()
-        if cells.nunique() <= MOST_LEVELS or as_numbers(table, name) is not None
+        if cells.nunique() <= MOST_LEVELS or column_numbers(table, name) is not None
     ]
     return sorted(
         usable, key=lambda name: (table.has_header and name[0] == "#") or names.means(name, names.ROW_NUMBER)
@@ -69,7 +69,7 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], swap: bool 
     classes = _classes(table, outcome)[:: -1 if swap else 1]
     if not classes:
         raise InputError("no_outcome")
-    numbers = {name: as_numbers(table, name) for name in columns}
+    numbers = {name: column_numbers(table, name) for name in columns}
     categories = {name: _tidy(table.cells[name]) for name in (outcome, *columns) if numbers.get(name) is None}
     lacking = {name: np.isnan(column) for name, column in numbers.items() if column is not None}
     lacking |= {name: column.isin(MISSING).to_numpy() for name, column in categories.items()}

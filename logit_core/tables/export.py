@@ -1,5 +1,10 @@
 """CSV files that Excel opens correctly, and in which no cell is a formula."""
 
+import csv
+import re
+from collections.abc import Iterable
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 
@@ -7,20 +12,36 @@ from logit_core.regression.sigmoid import classify
 from logit_core.tables.table import Table
 from logit_core.text.model import Model
 
-_FORMULA_START = r"^(?:\s*[=+\-@＝＋－＠]|[\t\r])"
-_PLAIN_NUMBER = r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?"
+_FORMULA_START = re.compile(r"^(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+_PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
-    """The byte-order mark tells Excel that the file is UTF-8. A leading ' makes it show a cell as text."""
-    safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else _defuse(column))
-    safe.columns = _defuse(pd.Series(frame.columns, dtype="str"))
-    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    """The byte-order mark tells Excel that the file is UTF-8."""
+    safe = frame.apply(_defuse_column)
+    return safe.rename(columns=_defuse).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 
-def _defuse(cells: pd.Series) -> pd.Series:
-    is_risky = cells.str.contains(_FORMULA_START) & ~cells.str.fullmatch(_PLAIN_NUMBER)
-    return cells.mask(is_risky, "'" + cells)
+def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:
+    """A line for each row, as spreadsheets copy and paste them."""
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append), dialect="excel-tab")
+    writer.writerows(map(_defuse, row) for row in rows)
+    return lines
+
+
+def _defuse_column(cells: pd.Series) -> pd.Series:
+    if pd.api.types.is_numeric_dtype(cells):
+        return cells
+    suspects = cells.str.contains(_FORMULA_START.pattern)  # one quick pass, since few cells are
+    return cells.mask(suspects, cells[suspects].map(_defuse))
+
+
+def _defuse(cell: str) -> str:
+    """A leading ' makes a spreadsheet show a cell as text."""
+    if _FORMULA_START.match(cell) and not _PLAIN_NUMBER.fullmatch(cell):
+        return "'" + cell
+    return cell
 
 
 def weights_table(model: Model) -> pd.DataFrame:

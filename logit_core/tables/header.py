@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,18 @@ _NUMERIC = re.compile(r"[-+]?[\d.,]*\d(?:e[-+]?\d+)?%?")
 _SAMPLE = 300
 
 Cells = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    position: int
+    filled: int
+    known_names: int
+    blank_lines_above: int
+
+    def merit(self) -> tuple[int, bool, int, int]:
+        """What counts most comes first. Of two equal rows, the upper one wins."""
+        return self.filled, self.known_names == self.filled, self.blank_lines_above, self.known_names
 
 
 def find_header(cells: pd.DataFrame, insist: bool = False) -> int | None:
@@ -34,8 +47,10 @@ def find_header(cells: pd.DataFrame, insist: bool = False) -> int | None:
         # Lines such as "Rows: 1000" may stand above a header, but then it must be unmistakable.
         elif not data_rows or (data_rows <= 3 and known >= 2):
             blank_lines_above = cells.index[position] - position
-            candidates.append((len(filled), known == len(filled), blank_lines_above, known, -position))
-    return -max(candidates)[-1] if candidates else 0 if insist else None
+            candidates.append(_Candidate(position, len(filled), known, blank_lines_above))
+    if candidates:
+        return max(candidates, key=_Candidate.merit).position
+    return 0 if insist else None
 
 
 def _is_name(cell: str) -> bool:

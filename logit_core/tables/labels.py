@@ -25,6 +25,7 @@ _SENTIMENTS = _sides(
     "neutral neu mixed neutre neutro 中评 中性 中立 一般 中 中評",
 )
 _SWITCHES = _sides("0 false no n f 否 falsch faux", "1 true yes y t 是 wahr vrai")
+_RESULTS = _sides("fail failed benign 不及格 未通过 良性", "pass passed malignant 及格 通过 恶性")
 _SIGNS = _sides("-1", "1", "0")
 _STAR_WORDS = {
     word: stars
@@ -173,6 +174,15 @@ class LabelValues:
         name = " / ".join(self.spellings[value] for value in values[:3]) + (" …" if len(values) > 3 else "")
         is_bare = all(value in _SWITCHES or _NUMBER.fullmatch(value) for value in values)
         return f"{self.column} = {name}" if self.column and is_bare else name
+
+
+def parse_outcome(cell: str) -> int | None:
+    """The class that a cell names on its own, if any."""
+    value = canonical(cell)
+    for words in (_SWITCHES, _RESULTS, _SENTIMENTS):
+        if words.get(value) in (0, 1):
+            return words[value]
+    return None
 
 
 def is_label_word(cell: str) -> bool:

@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import chardet
 import numpy as np
@@ -33,6 +34,11 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return list(self.cells.columns)
+
+    @cached_property
+    def size(self) -> int:
+        """In bytes."""
+        return int(self.cells.memory_usage(deep=True).sum())
 
     def column(self, wanted: str | int) -> str:
         """A column's name, from that name in any letter case or from its position, counted from 0."""

@@ -1,98 +1,120 @@
 """Small tables that people type or paste into: every cell arrives as text, and may be anything."""
 
-import re
-from collections.abc import Sequence
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from logit_core.arrays import Floats, Ints
-from logit_core.tables.labels import canonical
+from logit_core.tables.labels import parse_outcome
+from logit_core.tables.numbers import typed_numbers
+from logit_core.text.recipe import LONGEST_PHRASE
+from logit_core.text.tokens import tokenise
 
+MOST_ROWS = 500
 LARGEST = 1e6
-_OUTCOMES = {
-    word: label
-    for label, words in enumerate(
-        (
-            "0 no n false fail failed benign negative neg 否 不及格 未通过 良性 负面 差评",
-            "1 yes y true pass passed malignant positive pos 是 及格 通过 恶性 正面 好评",
-        )
-    )
-    for word in words.split()
-}
 
 Rows = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
 class Fault:
-    row: int  # counted from 1
-    kind: str  # "blank", "not_number", "out_of_range" or "not_outcome"
+    row: int  # counted from 0
+    column: int
+    kind: str  # "blank", "not_number", "out_of_range", "not_outcome", "repeated" or "long_term"
     cell: str
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
-    x: Floats
-    y: Ints
-    rows: list[int]  # each point's position in the table
+class Usable:
+    """A row with a fault is left out. So is an empty row, which is no fault."""
+
+    rows: list[int]
     faults: list[Fault]
 
 
-def parse_number(cell: str) -> float | None:
-    text = canonical(cell)
-    return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", text) else None
+@dataclass(frozen=True, eq=False)
+class Points(Usable):
+    x: Floats
+    y: Ints
 
 
-def parse_outcome(cell: str) -> int | None:
-    return _OUTCOMES.get(canonical(cell))
+@dataclass(frozen=True, eq=False)
+class Texts(Usable):
+    texts: list[str]
+    values: list[float]
+
+
+Reader = Callable[[Rows], Usable]
+Problems = list[str | None]  # for each cell of a column, the kind of its fault
 
 
 def read_points(rows: Rows) -> Points:
     """Rows of (amount, outcome)."""
-    found, faults = [], []
-    for index, (amount, outcome) in enumerate(rows):
-        x, y = parse_number(amount), parse_outcome(outcome)
-        if fault := _number_fault(index, amount, x, lowest=0) or _outcome_fault(index, outcome, y):
-            faults.append(fault)
-        else:
-            found.append((x, y, index))
-    xs, ys, positions = zip(*found, strict=True) if found else ((), (), ())
-    return Points(np.array(xs, dtype=float), np.array(ys, dtype=int), list(positions), faults)
+    x, y = typed_numbers([amount for amount, _ in rows]), _outcomes(rows)
+    used, faults = _sort_out(rows, _number_problems(x, lowest=0), _outcome_problems(y))
+    return Points(used, faults, x[used], y[used].astype(int))
 
 
-def read_labelled(rows: Rows) -> tuple[list[tuple[str, float]], list[Fault]]:
+def read_labelled(rows: Rows) -> Texts:
     """Rows of (text, outcome)."""
-    labels = [parse_outcome(cell) for _, cell in rows]
-    return _sort_out(rows, labels, [_outcome_fault(i, rows[i][1], y) for i, y in enumerate(labels)])
+    y = _outcomes(rows)
+    used, faults = _sort_out(rows, [None] * len(rows), _outcome_problems(y))
+    return Texts(used, faults, [rows[row][0] for row in used], y[used].tolist())
 
 
-def read_weights(rows: Rows) -> tuple[list[tuple[str, float]], list[Fault]]:
+def read_weights(rows: Rows) -> Texts:
     """Rows of (term, weight)."""
-    weights = [parse_number(cell) for _, cell in rows]
-    return _sort_out(
-        rows, weights, [_number_fault(i, rows[i][1], w, -LARGEST) for i, w in enumerate(weights)]
-    )
+    weights = typed_numbers([weight for _, weight in rows])
+    used, faults = _sort_out(rows, _term_problems(rows), _number_problems(weights, lowest=-LARGEST))
+    return Texts(used, faults, [rows[row][0] for row in used], weights[used].tolist())
 
 
-def _sort_out(
-    rows: Rows, values: Sequence[float | None], faults: list[Fault | None]
-) -> tuple[list[tuple[str, float]], list[Fault]]:
-    faults = [fault if rows[i][0].strip() else Fault(i + 1, "blank", "") for i, fault in enumerate(faults)]
-    pairs = zip(rows, values, faults, strict=True)
-    good = [(row[0], value) for row, value, fault in pairs if value is not None and not fault]
-    return good, [fault for fault in faults if fault]
+def _sort_out(rows: Rows, *problems: Problems) -> tuple[list[int], list[Fault]]:
+    used, faults = [], []
+    for row, cells in enumerate(rows):
+        if not "".join(cells).strip():
+            continue
+        for column, cell in enumerate(cells):
+            if kind := problems[column][row] if cell.strip() else "blank":
+                faults.append(Fault(row, column, kind, cell))
+                break
+        else:
+            used.append(row)
+    return used, faults
 
 
-def _number_fault(index: int, cell: str, number: float | None, lowest: float) -> Fault | None:
-    if number is None:
-        return Fault(index + 1, "not_number" if cell.strip() else "blank", cell)
-    return (
-        None
-        if number == 0 or (lowest <= number <= LARGEST and abs(number) > 1e-9)
-        else Fault(index + 1, "out_of_range", cell)
-    )
+def _outcomes(rows: Rows) -> Floats:
+    """NaN where a cell names neither class."""
+    return np.array([parse_outcome(cell) for _, cell in rows], dtype=float)
 
 
-def _outcome_fault(index: int, cell: str, outcome: int | None) -> Fault | None:
-    return None if outcome is not None else Fault(index + 1, "not_outcome" if cell.strip() else "blank", cell)
+def _outcome_problems(outcomes: Floats) -> Problems:
+    return ["not_outcome" if math.isnan(outcome) else None for outcome in outcomes]
+
+
+def _number_problems(numbers: Floats, lowest: float) -> Problems:
+    def problem(number: float) -> str | None:
+        if math.isnan(number):
+            return "not_number"
+        if not lowest <= number <= LARGEST or 0 < abs(number) <= 1e-9:
+            return "out_of_range"
+        return None
+
+    return [problem(number) for number in numbers.tolist()]
+
+
+def _term_problems(rows: Rows) -> Problems:
+    problems: Problems = []
+    seen = set()
+    for term, _ in rows:
+        words = tuple(tokenise(term).words)
+        if not words:
+            problems.append("blank")
+        elif len(words) > LONGEST_PHRASE:
+            problems.append("long_term")
+        else:
+            problems.append("repeated" if words in seen else None)
+        seen.add(words)
+    return problems

@@ -68,15 +68,20 @@ def score_other_file(
     model: Model, corpus: Corpus, texts: Sequence[str], labels: Ints, class_names: tuple[str, str]
 ) -> Test:
     """Score a model of `corpus` on other reviews, leaving out any that it was trained on."""
-    if class_names == model.class_names[::-1]:
+    require_same_classes(class_names, model.class_names)
+    if class_names != model.class_names:
         labels = 1 - labels
-    elif class_names != model.class_names:
-        raise InputError("other_classes", given=", ".join(class_names), expected=", ".join(model.class_names))
     unseen = np.flatnonzero(~np.isin(tokenise_all(texts).fingerprints(), corpus.tokens.fingerprints()))
     if len(set(labels[unseen].tolist())) < 2:
         raise InputError("nothing_unseen")
     kept = [texts[row] for row in unseen.tolist()]
     return Test(model, kept, Predictions(labels[unseen], model.predict_proba(kept)), len(texts) - len(kept))
+
+
+def require_same_classes(given: tuple[str, str], expected: tuple[str, str]) -> None:
+    """In either order."""
+    if set(given) != set(expected):
+        raise InputError("other_classes", given=", ".join(given), expected=", ".join(expected))
 
 
 def sparsity_path(corpus: Corpus, recipe: Recipe, progress: Progress = no_progress) -> list[SparseFit]:

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from logit_core.arrays import Floats, Ints, Mask
 from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
+from logit_core.text.stop_words import STOP_WORDS
 from logit_core.text.tokens import Sentence, tokenise
 from logit_core.text.vocabulary import NONE
 
@@ -77,6 +78,15 @@ class Insight:
         rank, rivals = 1 + np.count_nonzero(same_sign > abs(weight)), np.count_nonzero(same_sign > 0)
         name = model.vocabulary.names[number].as_py()
         return TermFacts(number, name, weight, int(rank), int(rivals), (zeros, ones))
+
+    def why_missing(self, term: str) -> str:
+        """Why `look_up` finds nothing: "stop_word", "too_long", "too_short" or "rare"."""
+        recipe, words = self.model.recipe, tokenise(term).words
+        if recipe.drop_stop_words and STOP_WORDS.intersection(words):
+            return "stop_word"
+        if len(words) > recipe.ngrams:
+            return "too_long"
+        return "too_short" if len(words) < recipe.shortest else "rare"
 
     def examples(self, facts: TermFacts, corpus: Corpus, per_class: int = 2) -> list[Example]:
         """A seeded draw of the reviews that hold the term, from the corpus that the model learned from."""

@@ -1,1 +1,1 @@
-"""What the pages share: settings, words, components, figures and trained models."""
+"""Drawing that the pages share: charts, the table, controls, markup and words."""

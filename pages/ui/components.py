@@ -1,38 +1,36 @@
-"""The bridge to the scripts in assets/. They draw and report pointer events; all maths stays in Python."""
+"""The bridge to the scripts in assets/. They draw and report events; all maths stays in Python."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from contextvars import ContextVar, copy_context
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any
+from typing import Any, ParamSpec
 
 import streamlit as st
 from markupsafe import Markup
 
-from pages.ui import settings
-from pages.ui.markup import NOTHING, join
-from pages.ui.session import OUTSIDE_STREAMLIT, Handler, Json, Session, session
-from pages.ui.words import language
+from pages.state.jobs import STAGES, Job, Pending, as_shown
+from pages.state.visitor import Json, current_tab
+from pages.ui.charts.base import Panel
+from pages.ui.markup import NOTHING, join, note, tag
+from pages.ui.words import error_text, t
 
-# Sent with every update, so it only points at the real script, which the browser keeps.
+Arguments = ParamSpec("Arguments")
+Handler = Callable[[Json], None]
+
+# Sent with every update, so it only points at the real script. The path is relative, for proxies' sake.
 _LOADER = """export default async (component) =>
-  (await import(new URL("/assets/mount.js", location.href))).default(component)"""
-
-_instant_part: ContextVar[Callable[[], None] | None] = ContextVar("part", default=None)
-_redrawn: ContextVar[list[Json] | None] = ContextVar("redrawn", default=None)
+  (await import(window.logitScript ??= new URL("assets/mount.js", location.href).href)).default(component)"""
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A Plotly figure, and the marks and lines on top of it, which move without a redraw."""
+@dataclass
+class _Drawing:
+    is_for_socket: bool
+    components: list[Json] = field(default_factory=list)
 
-    figure: Json
-    label: str  # for screen readers
-    marks: list[Json] = field(default_factory=list)
-    lines: list[Json] = field(default_factory=list)
-    gestures: Json | None = None  # how finely the pointer places things, and the words of a mark's menu
-    playback: Json | None = None
+
+_drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)  # set while a part is drawn
 
 
 def register() -> Any:
@@ -42,24 +40,15 @@ def register() -> Any:
 _component = register()
 
 
-def mount(kind: str, key: str, data: Json, on_event: Handler | None = None) -> None:
-    """The browser holds back further events until it sees the last one's number come back as `heard`."""
-    visit, part = session(), _instant_part.get()
-    data = {"kind": kind, "key": key, "changedAt": visit.changed_at, "heard": visit.heard.get(key), **data}
-    if part and on_event:
-        visit.instant[key], data["token"] = (on_event, part), visit.token
-    if (redrawn := _redrawn.get()) is not None:
-        redrawn.append(data)
-    elif on_event:
-        _component(key=key, data=data, on_event_change=lambda: _hear(key, st.session_state[key], on_event))
-    else:
-        _component(key=key, data=data)
-
-
-def _hear(key: str, message: Any, on_event: Handler) -> None:
-    if (event := message.get("event")) and event["number"] > session().heard.get(key, 0):
-        session().heard[key] = event["number"]
-        on_event(event)
+def mount(kind: str, key: str, data: Json, on_event: Handler | None = None, **callbacks: Any) -> None:
+    tab, drawing = current_tab(), _drawing.get()
+    data = {"kind": kind, "key": key, "tab": tab.token, "drawing": tab.drawing, "heard": tab.heard, **data}
+    if on_event:
+        tab.handlers[key] = on_event
+    if drawing:
+        drawing.components.append(data)
+    if not (drawing and drawing.is_for_socket):
+        _component(key=key, data=data, **callbacks)
 
 
 def board(
@@ -71,16 +60,9 @@ def board(
     player: Json | None = None,
     on_event: Handler | None = None,
 ) -> None:
-    """Charts between two pieces of HTML. chart.css lays each board out by its key."""
+    """Charts between two pieces of HTML. It takes the height that the rest of the page leaves."""
     content = {"name": key, "above": above, "below": below, "panels": [vars(panel) for panel in panels]}
-    # The address rides along. Unlike st.query_params, it costs no message and no history entry.
-    address = {
-        "query": settings.address(),
-        "language": language(),
-        "page": session().page,
-        "visit": session().token,
-    }
-    mount("board", f"board-{key}", content | {"player": player, "address": address}, on_event)
+    mount("board", f"board-{key}", content | {"player": player}, on_event)
 
 
 def show(key: str, *content: object, on_pick: Callable[[str], None] | None = None) -> None:
@@ -89,42 +71,75 @@ def show(key: str, *content: object, on_pick: Callable[[str], None] | None = Non
 
 
 def side_by_side() -> AbstractContextManager[Any]:
-    return st.container(horizontal=True, gap="large") if _redrawn.get() is None else nullcontext()
+    drawing = _drawing.get()
+    return nullcontext() if drawing and drawing.is_for_socket else st.container(horizontal=True, gap="large")
 
 
-def live(draw: Callable[[], None]) -> Callable[[], None]:
-    """Make a part of a page rerun on its own. `st.rerun` knows it by the function's name."""
-    return st.fragment(draw, key=draw.__name__)
+def instant(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """For a part of a page that is made of our own components.
 
-
-def instant(draw: Callable[[], None]) -> Callable[[], None]:
-    """Like `live`, for a part that calls no Streamlit widget, only the functions of this file.
-
-    While a drag or typing goes on, `redraw` calls it directly. That spares the browser Streamlit's own
-    rendering of the whole page, which takes several times as long as ours.
+    The socket draws it again after every event. That spares the browser Streamlit's rendering of the whole
+    page, which takes several times as long.
     """
 
     @wraps(draw)
-    def part() -> None:
-        before = _instant_part.set(part)
-        try:
-            draw()
-        finally:
-            _instant_part.reset(before)
+    def part(*arguments: Arguments.args, **options: Arguments.kwargs) -> None:
+        def draw_safely() -> None:
+            with guarded(draw.__name__):
+                draw(*arguments, **options)
 
-    return live(part)
+        if _drawing.get():  # inside another part, which will draw it again
+            draw_safely()
+        else:
+            keys = [component["key"] for component in _collect(draw_safely, is_for_socket=False)]
+            current_tab().screen.parts.append((draw_safely, keys))
+
+    return part
 
 
-def redraw(visit: Session, message: Json) -> list[Json]:
-    """Handle one event of an instant part, and return the new data of each of its components."""
-    redrawn: list[Json] = []
-
-    def handle() -> None:
-        OUTSIDE_STREAMLIT.set(visit)
-        _redrawn.set(redrawn)
-        on_event, part = visit.instant[message["key"]]
-        _hear(message["key"], message, on_event)
-        part()
-
-    copy_context().run(handle)
+def redraw_parts() -> list[Json]:
+    """The new data of each instant component. Only a run of the script can add one or take one away."""
+    screen, redrawn = current_tab().screen, []
+    for draw, keys in screen.parts:
+        components = _collect(draw, is_for_socket=True)
+        redrawn += components
+        if [component["key"] for component in components] != keys:
+            screen.is_stale = True
     return redrawn
+
+
+def _collect(draw: Callable[[], None], is_for_socket: bool) -> list[Json]:
+    before = _drawing.set(drawing := _Drawing(is_for_socket))
+    try:
+        draw()
+    finally:
+        _drawing.reset(before)
+    return drawing.components
+
+
+@contextmanager
+def guarded(name: str) -> Iterator[None]:
+    """In place of whatever the block could not draw, show the job that it waits for, or its error."""
+    try:
+        yield
+    except Pending as pending:
+        progress(name, pending.job)
+    except Exception as error:
+        shown = as_shown(error)
+        show(f"error-{name}", note(error_text(shown), f"error.{shown.code}"))
+
+
+@instant
+def progress(name: str, job: Job[Any]) -> None:
+    """When the job ends this vanishes, which makes the script run again."""
+    current_tab().screen.is_waiting = True
+    if job.is_done:
+        current_tab().screen.is_stale = True
+        return
+    job.keep_turn()
+    if job.stage:
+        words, done = t(f"progress.{job.stage}"), STAGES.index(job.stage) + 1
+    else:
+        words, done = t("progress.queued", ahead=max(1, job.ahead)), 0
+    bar = tag("progress", value=done, max=len(STAGES) + 1)
+    show(f"progress-{name}", tag("label.progress", words, bar, role="status"))

@@ -1,26 +1,47 @@
-"""Widgets tied to settings. A widget's label is the text under its `words` key, and so are its options'."""
+"""Controls tied to stored values. A label is the text under its `words` key, and so are the options'."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.state.setting import Setting, Stored
+from pages.state.visitor import current_tab, find_tab
 from pages.ui.components import mount, show
-from pages.ui.markup import tag
-from pages.ui.session import session
-from pages.ui.settings import Setting
+from pages.ui.connection import handle
+from pages.ui.markup import note, tag
 from pages.ui.words import language, t
 
 Value = TypeVar("Value")
 
+LONGEST_TEXT = 20_000
+
 
 def tied(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and hand any change to `store`."""
+    """Arguments that make a Streamlit widget show `value` and hand any change to `store`."""
+    link = _linked(name, store)
+    if link["key"] not in st.session_state or st.session_state[link["key"]] != value:
+        st.session_state[link["key"]] = value
+    return link
+
+
+def button(name: str, label: str, action: Callable[[], None], **options: Any) -> bool:
+    link = _linked(name, lambda _: action())
+    return st.button(label, key=link["key"], on_click=link["on_change"], **options)
+
+
+def _linked(name: str, store: Callable[[Any], None]) -> dict[str, Any]:
+    """`store` stays with the tab. Streamlit would hold it, and its data, past the visitor's time."""
     # A widget would go blank if its options were translated, or changed with the page, under the same key.
-    key = f"{name}-{language()}-{session().page}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+    key = f"{name}-{language()}-{current_tab().screen.page}"
+    current_tab().handlers[key] = store
+    return {"key": key, "on_change": lambda: _changed(key)}
+
+
+def _changed(key: str) -> None:
+    if tab := find_tab(st.session_state["tab"]):
+        with tab.active():
+            handle(key, st.session_state[key])
 
 
 def _namer(words: str, options: Sequence[Value], numeric: bool = False) -> Callable[[Value], str]:
@@ -42,58 +63,83 @@ def segments(setting: Setting[Value], words: str, options: Sequence[Value] = (),
 
 def menu(setting: Setting[Value], words: str, names: Callable[[Value], str] | None = None) -> Value:
     names = names or _namer(words, setting.options, numeric=not isinstance(setting.default, str))
+    labels = {option: names(option) for option in setting.options}
     link = tied(setting.name, setting.get(), setting.set)
-    st.selectbox(t(f"{words}.label"), setting.options, format_func=names, filter_mode=None, **link)
+    st.selectbox(
+        t(f"{words}.label"), setting.options, format_func=labels.__getitem__, filter_mode=None, **link
+    )
     return setting.get()
 
 
-def switch(setting: Setting[bool], words: str) -> bool:
-    return st.toggle(t(words), **tied(setting.name, setting.get(), setting.set))
+def switch(stored: Stored[bool], words: str) -> bool:
+    return st.toggle(t(words), **tied(stored.name, stored.get(), stored.set))
 
 
 def extras(setting: Setting[tuple[str, ...]], words: str) -> None:
-    options = [option for (option,) in setting.options]
     st.pills(
         t(f"{words}.label"),
-        options,
+        setting.options,
         selection_mode="multi",
-        format_func=_namer(words, options),
+        format_func=_namer(words, setting.options),
         label_visibility="collapsed",
-        **tied(setting.name, list(setting.get()), lambda chosen: setting.set(tuple(chosen))),
+        **tied(setting.name, list(setting.get()), setting.set),
     )
 
 
 def number_box(setting: Setting[float], words: str, step: float) -> float:
     low, high = map(float, setting.bounds)
-    link = tied(setting.name, float(setting.get()), setting.set)
+    link = tied(setting.name, setting.get(), setting.set)
     return st.number_input(t(words), low, high, step=step, format="%g", **link)
 
 
-def text_box(setting: Setting[str], words: str, at_first: str | None = None) -> str:
-    """`at_first` stands in for the setting's default until the visitor types."""
-    data = {"label": t(words), "value": setting.get(at_first)}
-    mount("text", f"text-{setting.name}", data, lambda event: setting.set(str(event["value"])))
-    return data["value"]
+# The controls below are our own components, so they can stand in an instant part.
 
 
-def examples(setting: Setting[str], texts: Sequence[str]) -> None:
-    buttons = (tag("button", text, data_pick=text) for text in texts)
-    show(f"examples-{setting.name}", tag("div.row.examples", buttons), on_pick=setting.set)
+def text_box(stored: Stored[str | None], label: str, at_first: str = "", is_short: bool = False) -> str:
+    """A short box has its label above it, and a long one inside."""
+    value = at_first if (typed := stored.get()) is None else typed
+    cut = note(t("sentence.cut", limit=LONGEST_TEXT), "warning")
+    data = {"label": label, "value": value, "isShort": is_short, "limit": LONGEST_TEXT, "cut": cut}
+    mount("text", f"text-{stored.name}", data, lambda event: stored.set(str(event["value"])[:LONGEST_TEXT]))
+    return value[:LONGEST_TEXT]
+
+
+def examples(setting: Setting[str | None], texts: Sequence[str]) -> None:
+    chips = (tag("button", text, data_pick=text) for text in texts)
+    show(f"examples-{setting.name}", tag("div.row.examples", chips), on_pick=setting.set)
+
+
+def buttons(words: str, actions: Mapping[str, Callable[[], None] | None]) -> None:
+    """A button without an action is greyed out."""
+
+    def press(name: str) -> None:
+        if action := actions[name]:
+            action()
+
+    chips = (
+        tag("button", t(f"{words}.{name}"), data_pick=name, disabled=None if action else "")
+        for name, action in actions.items()
+    )
+    show(words.replace(".", "-"), tag("div.row.examples", chips), on_pick=press)
 
 
 def slider(setting: Setting[float], label: str, low: float, high: float, step: float) -> float:
     """Its box takes any value that the setting allows, also beyond the slider's ends."""
-    free_slider(setting.name, label, setting.get(), (low, high, step), setting.set_within_bounds)
+    free_slider(setting.name, label, setting.get(), (low, high, step), setting.set)
     return setting.get()
+
+
+def counter(setting: Setting[float], label: str, count: int) -> int:
+    """A slider that chooses one of 1 … count."""
+    number = min(round(setting.get()), count)
+    free_slider(setting.name, label, number, (1, count, 1), setting.set)
+    return number
 
 
 def free_slider(
     name: str, label: str, value: float, scale: tuple[float, float, float], store: Callable[[float], None]
 ) -> None:
     """Reports while it moves, which st.slider does not. `scale` is the two ends and the step."""
-    data = {
-        "label": label,
-        "value": float(f"{value:.6g}"),
-        **dict(zip(("min", "max", "step"), scale, strict=True)),
-    }
+    low, high, step = scale
+    data = {"label": label, "value": float(f"{value:.7g}"), "min": low, "max": high, "step": step}
     mount("slider", f"slider-{name}", data, lambda event: store(float(event["value"])))

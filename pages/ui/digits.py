@@ -6,9 +6,13 @@ from logit_core.lessons.curve import Line
 
 
 def fixed(value: float, decimals: int = 3) -> str:
-    if not math.isfinite(value):
-        return "—" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    return brief(value) if abs(value) >= 1e7 else f"{value:z.{decimals}f}".replace("-", "−")
+    if math.isnan(value):
+        return "—"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if abs(value) >= 1e7:
+        return brief(value)
+    return f"{value:z.{decimals}f}".replace("-", "−")
 
 
 def signed(value: float, decimals: int = 3) -> str:
@@ -17,15 +21,20 @@ def signed(value: float, decimals: int = 3) -> str:
 
 def brief(value: float, digits: int = 3) -> str:
     """Significant digits, for numbers of any size."""
-    if not math.isfinite(value):
-        return fixed(value)
-    if 10 ** (digits - 1) <= abs(value) < 1e7:
+    if not math.isfinite(value) or 10 ** (digits - 1) <= abs(value) < 1e7:
         return fixed(value, 0)
-    mantissa, _, exponent = format(
-        value, f".{digits - 1}e" if 0 < abs(value) < 0.001 else f"z.{digits}g"
-    ).partition("e")
+    spelled = f"{value:.{digits - 1}e}" if 0 < abs(value) < 0.001 else f"{value:z.{digits}g}"
+    mantissa, _, exponent = spelled.partition("e")
     power = str(int(exponent or 0)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return mantissa.replace("-", "−") + (f" × 10{power}" if exponent else "")
+
+
+def ratio(value: float) -> str:
+    """An odds ratio says something by how far it is from 1, so that distance keeps two digits."""
+    distance = abs(value - 1)
+    if 1e-14 < distance < 0.1:
+        return fixed(value, 1 - math.floor(math.log10(distance)))
+    return fixed(value, 2) if 0.1 <= value < 100 else brief(value)
 
 
 def percent(share: float, decimals: int = 1) -> str:
@@ -34,9 +43,11 @@ def percent(share: float, decimals: int = 1) -> str:
 
 def chance(probability: float) -> str:
     """With its relation sign. A sigmoid never reaches 0 or 1, so we do not round to them."""
-    return (
-        "> 0.999" if probability >= 0.9995 else "< 0.001" if probability < 0.0005 else f"= {probability:.3f}"
-    )
+    if probability >= 0.9995:
+        return "> 0.999"
+    if probability < 0.0005:
+        return "< 0.001"
+    return f"= {probability:.3f}"
 
 
 def plus(value: float, decimals: int = 3) -> str:
@@ -45,7 +56,6 @@ def plus(value: float, decimals: int = 3) -> str:
 
 
 def formula(line: Line, x: str, decimals: int = 4) -> str:
-    slope = (
-        fixed(line.slope, decimals) if not 0 < abs(line.slope) < 10 ** (1 - decimals) else brief(line.slope)
-    )
+    is_tiny = 0 < abs(line.slope) < 10 ** (1 - decimals)
+    slope = brief(line.slope) if is_tiny else fixed(line.slope, decimals)
     return f"{slope} × {x} {plus(line.intercept, decimals)}"

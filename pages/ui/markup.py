@@ -5,13 +5,17 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup, escape
 
 from logit_core.regression.sigmoid import classify, is_even
-from pages.ui.paths import ASSETS
+from pages.state.paths import ASSETS
+from pages.ui.words import t
 
 NOTHING = Markup()
 CLASS_STYLES = ("zero", "one")
-STYLES = "<style>{}</style>".format(
-    "".join((ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in ("frame", "board", "chart"))
-)
+_CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css")))
+_PRESENTING = "html{--presenting:1} .prose,.st-key-board-lead,.st-key-board-footnote{display:none}"
+
+
+def styles(is_presenting: bool) -> str:
+    return f"<style>{_CSS}{_PRESENTING if is_presenting else ''}</style>"
 
 
 def tag(name: str, *children: object, **attributes: object) -> Markup:
@@ -37,19 +41,28 @@ def join(*children: object) -> Markup:
 
 
 def side(value: float) -> str:
-    """The CSS class for a weight or a score: class 1's colour, class 0's, or neither."""
-    return "one" if value >= 0.0005 else "zero" if value <= -0.0005 else "even"
+    """The CSS class for a weight or a score: class 1's colour, class 0's, or neither if it prints as 0."""
+    if abs(value) < 0.0005:
+        return "even"
+    return CLASS_STYLES[int(value > 0)]
 
 
-def verdict(probability: float, names: Sequence[str], even: str) -> Markup:
+def verdict(probability: float, names: Sequence[str], threshold: float = 0.5) -> Markup:
     """The class that a probability stands for, in its colour."""
-    label = int(classify(probability))
-    return tag("b.even", even) if is_even(probability) else tag(f"b.{CLASS_STYLES[label]}", names[label])
+    if threshold == 0.5 and is_even(probability):
+        return tag("b.even", t("common.even"))
+    label = int(classify(probability, threshold))
+    return tag(f"b.{CLASS_STYLES[label]}", names[label])
 
 
 def note(text: str, kind: str = "plain") -> Markup:
-    """`kind` is "plain", "warning", "error" or "good"."""
-    return tag(f"p.note.{kind}", text, role="alert" if kind == "error" else None)
+    """`kind` is "plain", "warning", "good", or "error" with the error's code after a dot."""
+    return tag(f"p.note.{kind}", text, role="alert" if kind.startswith("error") else None)
+
+
+def legend(**names: str) -> Markup:
+    """Each keyword is the style of a mark."""
+    return tag("div.legend", (tag("span", tag(f"i.{style}"), name) for style, name in names.items()))
 
 
 def prose(text: str) -> Markup:
@@ -65,10 +78,12 @@ def facts(*items: Markup | None) -> Markup:
     return tag("div.facts", items)
 
 
-def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
+def table(head: Sequence[object], rows: Iterable[Sequence[object]], fills: bool = False) -> Markup:
+    """One that fills takes the height that the page leaves, and scrolls within it."""
     body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
     return tag(
-        "div.scroll", tag("table", tag("thead", tag("tr", (tag("th", c) for c in head))), tag("tbody", body))
+        "div.scroll.fills" if fills else "div.scroll",
+        tag("table", tag("thead", tag("tr", (tag("th", c) for c in head))), tag("tbody", body)),
     )
 
 

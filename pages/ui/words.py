@@ -6,9 +6,9 @@ from typing import Any
 
 from logit_core import InputError
 from logit_core.text.corpus import SENTIMENT_NAMES
-from pages.ui import settings
-from pages.ui.paths import LOCALES
-from pages.ui.session import session
+from pages.state import settings
+from pages.state.paths import LOCALES
+from pages.state.visitor import current_tab
 
 
 def _flatten(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -27,7 +27,7 @@ TEXTS = {
 def language() -> str:
     chosen = settings.LANGUAGE.get()
     if chosen == "auto":
-        return "zh" if session().locale.lower().startswith("zh") else "en"
+        return "zh" if current_tab().locale.lower().startswith("zh") else "en"
     return chosen
 
 
@@ -42,6 +42,10 @@ def error_text(error: InputError) -> str:
 
 def class_names(names: tuple[str, str]) -> tuple[str, str]:
     return (t("common.negative"), t("common.positive")) if names == SENTIMENT_NAMES else names
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def listed(items: list[str], most: int = 8) -> str:

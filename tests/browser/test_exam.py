@@ -1,34 +1,25 @@
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
-from websockets.sync.client import connect
 
-from tests.browser.harness import centre, edit_cell, open_cell, settle
+from tests.browser.harness import cell, centre, click, settle, student, table_rows
+from tests.browser.screen import misplaced_marks
 
 
 def headline(page):
     return page.locator(".board-exam .above")
 
 
-def student(page, title):
-    return page.locator(f'button.mark[title^="{title}"]')
-
-
-def cell(page, row, column):
-    return page.get_by_test_id(f"glide-cell-{column + 1}-{row}")
-
-
 def test_editing_cells_refits_and_survives_pages_languages_and_a_reload(visit):
     page = visit()
     expect(headline(page)).to_contain_text("σ(1.5046 × hours − 4.0777)")
     expect(page.locator(".mark.wrong")).to_have_count(4)
-    edit_cell(page, 0, 0, "abc")
+    cell(page, 0, 0).fill("abc")
     expect(page.locator(".note")).to_contain_text("“abc” is not a number")
-    edit_cell(page, 0, 0, "0.5")
+    cell(page, 0, 0).fill("0.5")
     expect(headline(page)).to_contain_text("16 of 20")
-    edit_cell(page, 6, 1, "0")
+    cell(page, 6, 1).fill("0")
     expect(headline(page)).to_contain_text("2.71 → 2.94 h")
     page.get_by_role("link", name="Next ›").click()
     expect(page.locator(".board-line")).to_be_visible()
@@ -38,7 +29,7 @@ def test_editing_cells_refits_and_survives_pages_languages_and_a_reload(visit):
     page.reload()
     page.get_by_role("link", name="‹ 上一页").click()
     expect(headline(page)).to_contain_text("2.94 小时")
-    expect(cell(page, 6, 1)).to_have_text("0")
+    expect(cell(page, 6, 1)).to_have_value("0")
 
 
 def test_the_curve_refits_during_a_drag_and_one_undo_takes_it_back(visit):
@@ -51,41 +42,72 @@ def test_the_curve_refits_during_a_drag_and_one_undo_takes_it_back(visit):
     expect(headline(page)).to_contain_text("2.71 → 2.99 h")
     assert page.locator(".layer").bounding_box() == frame
     page.mouse.up()
-    expect(cell(page, 0, 0)).to_have_text("5")
+    expect(cell(page, 0, 0)).to_have_value("5")
     expect(page.locator("polyline.ghost")).to_have_count(1)
     page.get_by_role("button", name="Undo").click()
     expect(headline(page)).to_contain_text("1.5046")
-    expect(cell(page, 0, 0)).to_have_text("0.5")
+    expect(cell(page, 0, 0)).to_have_value("0.5")
     assert centre(student(page, "0.5: failed")) == pytest.approx((x, y), abs=1)
 
 
-@pytest.mark.parametrize("has_socket", [True, False])
-def test_a_slider_skips_streamlit_but_falls_back_on_it(visit, has_socket):
+def test_a_slider_skips_streamlit(visit):
     page, reruns = visit(), []
-    if not has_socket:
-        page.route_web_socket("**/instant", lambda line: line.close())
-    page.on(
-        "websocket",
-        lambda line: "_stcore" in line.url and line.on("framesent", lambda frame: reruns.append(frame)),
-    )
+    page.on("websocket", lambda line: "_stcore" in line.url and line.on("framesent", reruns.append))
     page.reload()
     settle(page)
-    page.wait_for_timeout(500)
+    assert reruns
     reruns.clear()
     page.get_by_role("slider").fill("2")
     expect(page.locator(".formula")).to_contain_text("= 0.256")
-    assert any(b"slider-probe" in frame for frame in reruns) != has_socket
+    settle(page)
+    assert not reruns
     page.emulate_media(color_scheme="dark")  # Streamlit now hands over its own, older, copy again
     expect(student(page, "5.5")).to_have_css("background-color", "rgb(95, 176, 255)")
     expect(page).to_have_url(re.compile("probe=2"))
     expect(page.locator(".formula")).to_contain_text("= 0.256")
 
 
-def test_the_instant_socket_serves_no_one_without_their_token(server, visit):
-    visit()
-    with connect(f"ws://{server.host}:{server.port}/instant", proxy=None) as line:
-        line.send(json.dumps({"key": "slider-probe", "token": "guess", "event": {"number": 1, "value": 2}}))
-        assert json.loads(line.recv(timeout=10)) == {"refused": "slider-probe"}
+def test_every_mark_follows_a_change_of_axis(visit):
+    page = visit()
+    for act in (
+        lambda: click(page, "One fails after 20 h"),
+        lambda: click(page, "Reset"),
+        lambda: cell(page, 0, 0).fill("10"),
+    ):
+        before = centre(student(page, "2.5:"))
+        act()
+        settle(page)
+        assert centre(student(page, "2.5:"))[0] != pytest.approx(before[0], abs=50)
+        assert misplaced_marks(page) == []
+
+
+def test_a_menu_never_outlives_its_point_and_a_double_click_is_one_action(visit):
+    page = visit()
+    click(page, "Remove 1")
+    settle(page)
+    student(page, "3.5:").click()
+    click(page, "Undo")
+    expect(page.locator(".menu")).to_have_count(0)
+    student(page, "3.5:").click()
+    page.locator(".menu").get_by_text("Remove").dblclick()
+    settle(page)
+    assert (len(table_rows(page)), student(page, "3.5:").count()) == (19, 0)
+    x, y = centre(student(page, "5:"))
+    page.mouse.dblclick(x, y + 100)
+    settle(page)
+    assert table_rows(page)[18:] == [("5.5", "1"), ("5", "1")]
+
+
+def test_dragging_the_ring_moves_the_probe(visit):
+    page = visit()
+    (x, y), (target, _) = centre(page.locator(".mark.probe")), centre(student(page, "2:"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(target, y, steps=5)
+    page.mouse.up()
+    expect(page.locator(".formula")).to_contain_text("× 2 − 4.0777")
+    settle(page)
+    assert len(table_rows(page)) == 20 and misplaced_marks(page) == []
 
 
 def test_add_flip_remove_and_the_keyboard(visit):
@@ -98,7 +120,7 @@ def test_add_flip_remove_and_the_keyboard(visit):
     expect(student(page, "4: passed")).to_have_count(2)
     assert abs(centre(student(page, "4: passed").last)[1] - y) > 15
     student(page, "5.5").click()
-    page.get_by_role("button", name="Remove").click()
+    click(page, "Remove")
     expect(student(page, "5.5")).to_have_count(0)
     student(page, "0.5:").focus()
     for key in ("ArrowLeft", "ArrowLeft", "ArrowUp"):
@@ -106,20 +128,6 @@ def test_add_flip_remove_and_the_keyboard(visit):
     expect(student(page, "0.4: passed")).to_be_visible()
     page.get_by_role("button", name="Reset").click()
     expect(headline(page)).to_contain_text("1.5046")
-
-
-def test_pasting_and_deleting_rows(visit):
-    page = visit("?exam=1:0,2:1", permissions=["clipboard-read", "clipboard-write"])
-    expect(page.locator(".note")).to_contain_text("Every cut between 1 and 2 h is perfect")
-    page.evaluate("navigator.clipboard.writeText('1\\t0\\n2\\tpass\\n3\\t0\\n4,5\\t1')")
-    open_cell(page, 0, 0)
-    page.keyboard.press("Control+V")
-    expect(student(page, "4.5: passed")).to_be_visible()
-    expect(page.locator("button.mark")).to_have_count(4)
-    box = page.locator('[data-testid="stDataFrame"] canvas').first.bounding_box()
-    page.mouse.click(box["x"] + 14, box["y"] + 50)
-    page.get_by_role("button", name="Delete row").click()
-    expect(student(page, "1:")).to_have_count(0)
 
 
 def test_presets_probe_and_extras(visit):
@@ -153,5 +161,5 @@ def test_a_finger_drags_a_student(visit):
         fingers = [] if shift is None else [{"x": x - shift, "y": y}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(student(page, "5.5")).to_have_count(0)
-    expect(page.locator("button.mark")).to_have_count(20)
+    expect(page.locator("button.point")).to_have_count(20)
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()

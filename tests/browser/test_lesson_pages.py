@@ -1,16 +1,16 @@
+from io import BytesIO
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.harness import centre, edit_cell
+from tests.browser.harness import cell, centre, choose, click, download, drop, settle, table_rows
+from tests.browser.screen import misplaced_marks
 
 
 def step(page, name):
     page.get_by_role("radio", name=name).click()
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
 
 
 def test_line(visit):
@@ -25,16 +25,27 @@ def test_line(visit):
     page.mouse.up()
     expect(summary).to_contain_text("cut 5.66 → 5.")
     expect(summary).to_contain_text("cut 4.50No mistakes.")
+    click(page, "Reset")
+    settle(page)
+    cell(page, 7, 0).fill("50")
+    settle(page)
+    click(page, "Add three huge tumours")
+    settle(page)
+    assert table_rows(page)[7:9] == [("50", "1"), ("20", "1")] and misplaced_marks(page) == []
 
 
 def test_odds(visit):
     page = visit("odds")
     page.get_by_role("slider", name="Try any hours").fill("2")
     expect(page.locator(".board-views .above")).to_contain_text("P = 0.256")
-    expect(page.locator(".board-views .above")).to_contain_text("ln 0.344 = −1.068")
+    expect(page.locator(".board-views .above")).to_contain_text("ln 0.3436 = −1.068")
     step(page, "3 Convert")
     page.get_by_role("spinbutton", name="P", exact=True).fill("0.9")
     expect(page.get_by_role("spinbutton", name="odds")).to_have_value("9")
+    for name, value, why in (("P", "1", "reaches neither"), ("odds", "-2", "always above 0")):
+        page.get_by_role("spinbutton", name=name, exact=True).fill(value)
+        expect(page.locator(".banners")).to_contain_text(why)
+        expect(page.locator(".formula")).to_contain_text("z = ln 9 = 2.197")
 
 
 def test_learning(visit):
@@ -51,6 +62,8 @@ def test_learning(visit):
     expect(page.locator(".caption")).to_contain_text("= 1.5046")
     choose(page, "Learning rate", "5")
     expect(page.locator(".note.warning")).to_contain_text("Overshooting")
+    settle(page)
+    assert misplaced_marks(page) == []
     page.get_by_text("Enter hours as minutes").click()
     expect(page.locator(".board-playback")).to_contain_text("Minutes of study")
     page.get_by_text("Enter hours as minutes").click()
@@ -70,9 +83,10 @@ def test_features(visit):
         f"{n % 7};{('Oslo', 'Oslo', 'Bergen')[n % 3]};{('no', 'yes')[n % 5 > 2]}\n" for n in range(60)
     )
     page.get_by_role("button", name="Your own table").click()
-    file = {"name": "t.csv", "mimeType": "text/csv", "buffer": f"age;city;sick\n;Oslo;no\n{rows}".encode()}
-    page.locator("input[type=file]").set_input_files(file)
+    drop(page, "t.csv", f"age;city;sick\n;Oslo;no\n{rows}".encode(), "table")
     expect(page.locator(".board-caveats")).to_contain_text("“age”: 1 (rows 2)")
+    drop(page, "useless.csv", b"a,b\n1,5\n2,6\n3,7\n", "table")
+    expect(page.get_by_role("alert")).to_contain_text("useless.csv: No column has exactly two values")
     page.keyboard.press("Escape")
     step(page, "3 Weights")
     expect(page.locator(".board-weights")).to_contain_text("city = Bergenagainst Oslo")
@@ -81,7 +95,7 @@ def test_features(visit):
 def test_exercises(visit):
     page = visit("exercises")
     for box, answer in zip(
-        page.get_by_role("spinbutton").all(), ["1", "1.5", "8", "0.2", "0.5", "0.9"], strict=True
+        page.get_by_role("textbox").all(), ["1", "1.5", "8", "0.2", "0.5", "0.9"], strict=True
     ):
         box.fill(answer)
     page.get_by_role("button", name="Check").click()
@@ -90,18 +104,18 @@ def test_exercises(visit):
     expect(page.locator(".board-solution")).to_contain_text("0.9 / (1 − 0.9) = 9")
     page.get_by_role("button", name="Draw again").click()
     expect(page.locator(".board-solution")).to_have_count(0)
-    expect(page.get_by_role("spinbutton").first).to_have_value("")
+    expect(page.get_by_role("textbox").first).to_have_value("")
 
 
 def test_sentence(visit):
     page = visit("sentence?model=toy")
-    box = page.get_by_role("textbox")
+    box = page.get_by_role("textbox", name="Type a sentence")
     box.fill("")
     box.press_sequentially("terrible terrible beautiful <b>x", delay=15)
     expect(page.locator(".receipt .total")).to_have_text("z−5.915")
     expect(page.locator(".sentence .unknown")).to_have_text(["x"])
     expect(box).to_have_value("terrible terrible beautiful <b>x")
-    edit_cell(page, 3, 0, "x")
+    cell(page, 3, 0).fill("x")
     expect(page.locator(".receipt .total")).to_have_text("z−11.829")
     step(page, "IMDb, plain counts")
     page.get_by_role("button", name="beautiful beautiful beautiful terrible").click()
@@ -133,18 +147,28 @@ def test_clouds(visit):
         ("Clouds as PNG", b"\x89PNG"),
         ("Weights as CSV", b"\xef\xbb\xbfterm"),
     ):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=name).click()
-        assert download.value.path().read_bytes().startswith(start)
+        assert download(page, name).startswith(start)
+    pixels = np.array(Image.open(BytesIO(download(page, "Clouds as PNG"))).convert("RGB"))
+    for half, hue in zip(np.hsplit(pixels, 2), ((194, 80, 10), (11, 98, 196)), strict=True):
+        assert (half == hue).all(axis=2).mean() > 0.02
+    repeats = []
+    page.on("download", repeats.append)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Download").click()
+    page.wait_for_timeout(1000)
+    assert not repeats
 
 
 def test_recipes(visit):
-    page = visit("recipes?recipes=scores")
+    page = visit("recipes?recipes=scores&review=7")
     page.locator('[data-pick="10"]').click()
     expect(page.locator(".board-mistakes .formula")).to_contain_text("negative")
     first = page.locator(".sentence").inner_text()
     page.get_by_role("button", name="Next ›").click()
     expect(page.locator(".sentence")).not_to_have_text(first)
+    step(page, "Scores")
+    page.locator('.board-scores [data-pick="10"]').click()
+    expect(page.locator(".sentence")).to_have_text(first)
     choose(page, "Terms", "Words")
     page.get_by_role("link", name="Sentence").click()
     expect(page.locator(".board-footnote")).to_contain_text("· Words · TF-IDF")

@@ -1,21 +1,27 @@
 """What the server does and does not do: cold starts, class mode, privacy and installing."""
 
+import json
 import os
 import re
 import socket
 import subprocess
 import sys
+import tarfile
+import tempfile
 import time
 import zipfile
+from http.client import HTTPConnection
+from pathlib import Path
 
 import psutil
 import pytest
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.browser.harness import APP, ROOT, serving
-from tests.browser.test_upload import ENGLISH, drop
+from tests.browser.harness import APP, ROOT, cell, click, download, drop, serving
+from tests.browser.proxy import proxying
+from tests.browser.test_upload import ENGLISH
 
 ROOM = "127.0.0.2"  # on the loopback range, yet not one of the addresses that mean "this machine only"
 
@@ -75,51 +81,71 @@ def test_class_mode_invites_the_room_and_bounds_uploads(visit, room_address):
     with serving(*APP, "--server.address", room_address, host=room_address) as room:
         page = visit("upload", at=room)
         drop(page, "huge.csv", b"x" * 21 * 2**20)
-        expect(page.locator(".st-key-drop-reviews")).to_contain_text(
-            re.compile(r"must be 2\d(\.\d)?MB or smaller")
-        )
+        expect(page.locator(".banners")).to_contain_text("larger than 20 MB")
         expect(page.locator(".board-result")).to_have_count(0)
         page.get_by_role("button", name="Join the class").click()
         expect(page.locator(".board-invitation")).to_contain_text(room.url)
         expect(page.locator(".board-invitation svg")).to_be_visible()
 
 
-@pytest.mark.parametrize(("patience", "model"), [(900, "food.csv"), (1, "IMDb")])
-def test_a_sleeping_phone_keeps_its_work_until_the_time_is_up(visit, patience, model):
-    with serving(*APP, "--server.disconnectedSessionTTL", str(patience)) as running:
-        page, lines, is_asleep = visit("upload", at=running), [], False
-
-        def relay(line):
-            lines.append(line)
-            line.close() if is_asleep else line.connect_to_server()
-
-        page.route_web_socket("**/_stcore/stream", relay)
-        page.reload()
+@pytest.mark.parametrize("strips_prefix", [True, False])
+def test_everything_works_under_a_path_prefix(visit, server, strips_prefix):
+    prefix = "/user/me/app"
+    with (
+        proxying(server, prefix)
+        if strips_prefix
+        else serving(*APP, "--server.baseUrlPath", prefix, base=prefix) as at
+    ):
+        page = visit("upload", at=at)
         drop(page, "food.csv", ENGLISH.encode())
-        page.get_by_role("link", name="Try a sentence").click()
+        click(page, "See the clouds ›")
+        expect(page).to_have_url(re.compile(f"{prefix}/clouds.*model=upload"))
+        page.reload()
         expect(page.locator(".board-footnote")).to_contain_text("food.csv")
-        page.get_by_role("textbox").fill("tasty soup")
-        expect(page).to_have_url(re.compile("tasty"))
-        is_asleep = True
-        page.route("**/_stcore/health", lambda route: route.abort())
-        lines[-1].close()
-        page.wait_for_timeout(3000)
-        is_asleep = False
-        page.unroute("**/_stcore/health")
-        page.get_by_role("link", name="Clouds").click(timeout=60_000)
-        expect(page.locator(".cloud").first).to_be_visible()
-        expect(page.locator(".board-footnote")).to_contain_text(model)
-        page.get_by_role("link", name="Sentence").click()
-        expect(page.locator(".sentence")).to_have_text("tasty soup")
+        page.get_by_role("button", name="Download").click()
+        assert download(page, "Clouds as PNG").startswith(b"\x89PNG")
+        page.keyboard.press("Escape")
+        click(page, "Exam", "link")
+        cell(page, 13, 1).fill("1")
+        expect(page.locator(".board-exam")).to_contain_text("2.71 → 2.43 h")
+        expect(page.locator(".chart.drawn")).to_be_visible()
+        assert not strips_prefix or at.strays == []
+
+
+def test_embedding_stays_in_the_address(visit):
+    page = visit("?embed=true&embed_options=dark_theme")
+    page.get_by_role("slider").fill("2")
+    expect(page).to_have_url(re.compile(r"\?probe=2&embed=true&embed_options=dark_theme$"))
+
+
+def test_the_routes_serve_only_our_own_tabs(server):
+    url = f"ws://{server.host}:{server.port}/instant"
+    with pytest.raises(InvalidStatus):
+        connect(url, origin="http://another.invalid", proxy=None)
+    with connect(url, proxy=None) as line:
+        line.send(json.dumps({"tab": "guess", "event": {"key": "slider-probe", "number": 1, "value": 2}}))
+        assert json.loads(line.recv(timeout=10)) == {}
+        line.send(" " * 1_000_001)
+        with pytest.raises(ConnectionClosed, match="1009"):
+            line.recv(timeout=10)
+    for method in ("GET", "PUT"):
+        http = HTTPConnection(server.host, server.port)
+        http.request(method, "/files/download-model", headers={"X-Tab": "guess"})
+        assert http.getresponse().status == 409
+        http.close()
 
 
 CENSUS = """
 import gc, threading, time
+def is_upload(thing):
+    kind = f"{type(thing).__module__}.{type(thing).__name__}"
+    if kind in ("logit_core.text.corpus.Corpus", "logit_core.tables.reviews.Reviews"):
+        return len(getattr(thing, "texts", ())) == 80
+    return kind == "pages.state.slot.File"
 def count():
     while True:
         time.sleep(0.5)
-        held = sum(type(thing).__name__ in ("Draft", "Upload") for thing in gc.get_objects())
-        print("UPLOADS", held, flush=True)
+        print("UPLOADS", sum(map(is_upload, gc.get_objects())), flush=True)
 threading.Thread(target=count, daemon=True).start()
 """
 
@@ -136,7 +162,9 @@ def test_an_upload_is_freed_after_its_owner_leaves(visit, tmp_path):
         page = visit("upload", at=running)
         drop(page, "food.csv", ENGLISH.encode())
         expect(page.locator(".board-result")).to_be_visible()
-        assert comes_to(2)
+        click(page, "See the clouds ›")
+        expect(page.locator(".board-footnote")).to_contain_text("food.csv")
+        assert comes_to(3)
         page.close()
         assert comes_to(0)
 
@@ -145,7 +173,11 @@ def test_the_installed_wheel_runs_from_any_folder(visit, tmp_path):
     def run(*arguments):
         subprocess.run([sys.executable, "-m", *arguments], check=True, capture_output=True)
 
-    run("build", "--no-isolation", "--outdir", tmp_path, ROOT)
+    with tempfile.TemporaryDirectory(dir=ROOT) as stray:  # such as a virtual environment under any name
+        (Path(stray) / "file").touch()
+        run("build", "--no-isolation", "--outdir", tmp_path, ROOT)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as source:
+        assert not any(Path(stray).name in name for name in source.getnames())
     (wheel,) = tmp_path.glob("*.whl")
     tops = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name}
     assert tops == {"logit_core", "logit_explorer"}

@@ -4,21 +4,11 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from pages.ui.paths import DATA
+from pages.state.paths import DATA
+from tests.browser.harness import choose, click, download, drop, settle
 
 CHINESE = (DATA / "made_up_reviews_zh.csv").read_text(encoding="utf-8-sig")
 ENGLISH = (DATA / "made_up_reviews_en.csv").read_text(encoding="utf-8-sig")
-
-
-def drop(page, name, content, box="reviews"):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator(f".st-key-drop-{box} input[type=file]").set_input_files(file)
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
-    return started.value.path().read_bytes()
 
 
 def test_a_gbk_file_becomes_the_model_for_its_owner_alone(visit):
@@ -28,7 +18,7 @@ def test_a_gbk_file_becomes_the_model_for_its_owner_alone(visit):
     drop(page, "picture.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
     expect(page.get_by_role("alert")).to_contain_text("不是表格或文本")
     expect(page.locator(".board-result")).to_contain_text("外卖.csv")
-    page.get_by_role("link", name="去看词云").click()
+    click(page, "去看词云 ›")
     expect(page.locator(".cloud").first).to_be_visible()
     page.get_by_role("link", name="句子").click()
     expect(page.locator(".sentence")).to_contain_text("。")
@@ -42,6 +32,7 @@ def test_a_gbk_file_becomes_the_model_for_its_owner_alone(visit):
     expect(page).to_have_url(re.compile("lang=en.*model=upload|model=upload.*lang=en"))
     stranger = visit(page.url.split("/", 3)[3])
     expect(stranger.locator(".board-footnote")).to_contain_text("25,000 reviews of IMDb")
+    expect(stranger.locator(".board-gone")).to_be_visible()
 
 
 def test_an_unclear_file_gets_one_question_and_its_text_stays_text(visit):
@@ -52,7 +43,7 @@ def test_an_unclear_file_gets_one_question_and_its_text_stays_text(visit):
         .replace(",negative", ",meh")
     )
     drop(page, "moods.csv", content.encode())
-    expect(page.locator(".board-problem")).to_contain_text("Which values of “label”")
+    expect(page.locator(".board-problem-reviews")).to_contain_text("Which values of “label”")
     for side, value in (("Class 0", "grim"), ("Class 1", hostile)):
         page.get_by_role("combobox", name=side).click()
         page.get_by_role("option", name=value).click()
@@ -62,7 +53,7 @@ def test_an_unclear_file_gets_one_question_and_its_text_stays_text(visit):
     expect(page.locator(".board-result")).to_contain_text("Skipped 10")
     page.get_by_role("button", name="Swap classes").click()
     expect(page.locator(".board-result")).to_contain_text(f"grim (30) and {hostile} (40)")
-    page.get_by_role("link", name="See the clouds").click()
+    click(page, "See the clouds ›")
     expect(page.locator(".board-clouds h3")).to_have_text([hostile, "grim"])
 
 
@@ -89,3 +80,32 @@ def test_a_second_file_is_the_test_set(visit):
     page.get_by_role("button", name="Test file").click()
     drop(page, "food.csv", ENGLISH.encode(), "test")
     expect(page.locator(".board-scores")).to_contain_text("Scored on 80 reviews from food.csv")
+    drop(page, "spam.csv", ENGLISH.replace("positive", "ham").replace("negative", "spam").encode(), "test")
+    expect(page.get_by_role("alert")).to_contain_text("food.csv is still in use")
+    page.keyboard.press("Escape")
+    click(page, "Use the held-out reviews again")
+    expect(page.locator(".board-scores")).to_contain_text("held-out reviews")
+
+
+def test_an_unusable_file_leaves_every_choice_as_it_was(visit):
+    page, reviews, book = visit("upload"), pd.read_csv(io.StringIO(ENGLISH)), io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        reviews.to_excel(writer, sheet_name="All", index=False)
+        reviews.head(60).to_excel(writer, sheet_name="Some", index=False)
+    drop(page, "food.xlsx", book.getvalue())
+    choose(page, "Sheet", "Some")
+    expect(page.locator(".board-result")).to_contain_text("Used 60")
+    click(page, "Swap classes")
+    settle(page)
+    result = page.locator(".board-result").inner_text()
+    drop(page, "numbers.csv", b"a,b\n1,5\n2,6\n3,7\n")
+    expect(page.get_by_role("alert")).to_contain_text("numbers.csv: No column holds texts")
+    expect(page.get_by_role("combobox", name="Sheet")).to_have_value("Some")
+    expect(page.locator('[class*="st-key-side-0"]')).to_contain_text("positive")
+    assert page.locator(".board-result").inner_text() == result
+    click(page, "Clouds", "link")
+    click(page, "IMDb", "radio")
+    expect(page.locator(".board-footnote")).to_contain_text("IMDb")
+    click(page, "Upload", "link")
+    click(page, "See the clouds ›")
+    expect(page.locator(".board-footnote")).to_contain_text("food.xlsx")

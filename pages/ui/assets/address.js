@@ -1,23 +1,25 @@
-// Keeps the address bar equal to the visitor's settings.
-const PAUSE_MS = 310; // after the picture is painted, and within Safari's limit of 100 changes in 30 seconds
+// Keeps the address bar equal to the tab's settings.
+const PAUSE_MS = 310; // Safari allows 100 changes in 30 seconds
 
-let latest = { changedAt: 0 };
+const embedding = location.search.slice(1).split("&").filter((part) => part.startsWith("embed")); // Streamlit's
+export const address = { query: location.search.slice(1), fragment: location.hash.slice(1) };
 let timer;
+let writtenAt = -PAUSE_MS;
 
-export function updateAddress(address, changedAt) {
-  if (latest.visit && address.visit !== latest.visit) {
-    // The server has restarted or forgotten us, and Streamlit gave it the address that the tab began with.
-    write();
-    return location.reload();
-  }
-  if (changedAt >= latest.changedAt) latest = { ...address, changedAt };
+export function updateAddress({ query, fragment }) {
+  Object.assign(address, { query, fragment });
   clearTimeout(timer);
-  timer = setTimeout(write, PAUSE_MS);
+  // After the next paint, unless the last change was only just now.
+  timer = setTimeout(writeAddress, Math.max(30, writtenAt + PAUSE_MS - performance.now()));
 }
 
-function write() {
-  const language = latest.language === "zh" ? "zh-CN" : "en";
-  if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  const wanted = new URL(`${location.pathname}${latest.query && "?"}${latest.query}`, location.href);
-  if (wanted.href !== location.href) history.replaceState(history.state, "", wanted);
+export function writeAddress() {
+  const wanted = new URL(location.href);
+  wanted.search = [address.query, ...embedding].filter(Boolean).join("&");
+  wanted.hash = address.fragment;
+  if (wanted.href === location.href) return;
+  history.replaceState(history.state, "", wanted);
+  writtenAt = performance.now();
 }
+
+addEventListener("hashchange", () => location.reload()); // another link, which differs only after the #

@@ -1,20 +1,21 @@
 // Some HTML, any number of charts, more HTML.
 import { Chart } from "./chart.js";
+import { hasUnheard } from "./connection.js";
 import { add, setHtml } from "./dom.js";
 import { Player } from "./player.js";
 
 export class Board {
   charts = [];
 
-  constructor(parent, channel) {
-    this.channel = channel;
+  constructor(parent, send) {
+    this.send = send;
     this.root = add(parent, "div");
     this.above = add(this.root, "div", "above");
     this.panels = add(this.root, "div", "panels");
     this.below = add(this.root, "div", "below");
     const pick = (event) => {
       const target = event.target.closest("[data-pick]");
-      if (target) channel.send({ type: "pick", value: target.dataset.pick });
+      if (target) send({ type: "pick", value: target.dataset.pick });
     };
     this.root.addEventListener("click", pick);
     this.root.addEventListener("keydown", (event) => {
@@ -22,12 +23,19 @@ export class Board {
     });
   }
 
-  update({ name, above, below, panels, player }) {
+  update(data) {
+    const { name, above, below, panels, player } = data;
+    const picked = this.root.contains(document.activeElement) && document.activeElement.textContent;
     this.root.className = `board board-${name}`;
+    this.root.classList.toggle("empty", !above && !below && !panels.length);
     setHtml(this.above, above);
     setHtml(this.below, below);
     this.charts.splice(panels.length).forEach((chart) => chart.remove());
-    panels.forEach((panel, index) => (this.charts[index] ??= new Chart(this.panels, this.channel)).update(panel));
+    panels.forEach((panel, index) => (this.charts[index] ??= new Chart(this.panels, this.send)).update(panel, hasUnheard(data)));
+    // New HTML takes the keyboard's place with it, so we find the same button again.
+    if (picked && document.activeElement === document.body) {
+      [...this.root.querySelectorAll("[data-pick]")].find((each) => each.textContent === picked)?.focus();
+    }
     if (player) (this.player ??= new Player(this.root, this.below, this.charts)).update(player);
   }
 

@@ -15,34 +15,38 @@ function loadPlotly() {
 export class Chart {
   marks = new Map();
 
-  constructor(parent, channel) {
-    this.channel = channel;
-    this.root = add(parent, "div", "chart", { role: "group" });
+  constructor(parent, send) {
+    this.panels = parent;
+    this.root = add(parent, "div", "chart fills", { role: "group" });
     this.plot = add(this.root, "div", "plot");
     this.layer = add(this.root, "div", "layer");
     this.lines = add(this.layer, "div", "lines");
-    this.gestures = new Gestures(this);
+    this.gestures = new Gestures(this, send);
     this.resizing = new ResizeObserver(() => this.drawFigure());
     this.resizing.observe(this.root);
   }
 
-  update(panel) {
-    this.panel = panel;
+  // `isAhead` says that the pointer has done more than this panel knows of.
+  update(panel, isAhead) {
+    // A menu belongs to a point's number, which an edit elsewhere can give to another point.
+    if (this.gestures.menu && JSON.stringify(panel.marks) !== JSON.stringify(this.panel.marks)) this.gestures.closeMenu();
+    Object.assign(this, { panel, isAhead });
     this.root.ariaLabel = panel.label;
-    this.layer.classList.toggle("editable", Boolean(panel.gestures?.clickable));
+    this.layer.classList.toggle("editable", Boolean(panel.gestures));
     this.drawLayer(panel.marks, panel.lines);
-    // After this frame's layout, so that measuring the chart does not force an extra one.
+    // New axes must come with the marks. A new theme can wait for the frame, which spares a layout.
     cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => this.drawFigure());
+    if (JSON.stringify(panel.figure) !== this.json) this.drawFigure();
+    else this.frame = requestAnimationFrame(() => this.drawFigure());
   }
 
   async drawFigure() {
     if (!window.Plotly) await loadPlotly();
     const { clientWidth: width, clientHeight: height } = this.root;
-    if (!width) return;
+    if (!width || !height) return;
     const style = getComputedStyle(this.root);
     const zoom = parseFloat(style.fontSize) / 16;
-    const json = JSON.stringify(this.panel.figure);
+    const json = (this.json = JSON.stringify(this.panel.figure));
     const wanted = [json, width, height, zoom, style.color].join();
     if (wanted === this.drawn) return;
     this.drawn = wanted;
@@ -71,15 +75,18 @@ export class Chart {
       stale.delete(key);
       if (!this.marks.has(key)) this.marks.set(key, add(this.layer, mark.id === undefined ? "div" : "button"));
       const element = this.marks.get(key);
-      const json = JSON.stringify(mark);
-      if (element.json === json && !element.wasMoved) return;
-      Object.assign(element, { mark, json, className: `mark ${mark.style}`, title: mark.title ?? "" });
+      Object.assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "" });
       element.dataset.text = mark.text ?? "";
       if (this.gestures.holds(element)) return;
+      element.mark = mark;
       this.place(element, mark.x, mark.y);
-      element.wasMoved = false;
     });
     stale.forEach((element, key) => this.marks.delete(key) && element.remove());
+  }
+
+  // So that a note which appears during a drag does not move the chart under the pointer.
+  holdHeight(isHeld) {
+    this.panels.style.flex = isHeld ? `0 0 ${this.panels.getBoundingClientRect().height}px` : "";
   }
 
   place(element, x, y) {
@@ -110,6 +117,7 @@ export class Chart {
   }
 
   remove() {
+    this.gestures.release();
     this.resizing.disconnect();
     window.Plotly?.purge(this.plot);
     this.root.remove();

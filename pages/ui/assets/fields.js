@@ -1,11 +1,11 @@
-// Inputs that report every change as it happens.
-import { add } from "./dom.js";
+// Inputs that report every change as it happens. Python's value never replaces one that it has not heard yet.
+import { hasUnheard } from "./connection.js";
+import { add, setHtml } from "./dom.js";
 
 // With a box for an exact value.
 export class Slider {
-  constructor(parent, channel) {
-    this.channel = channel;
-    const root = add(parent, "div", "board slider");
+  constructor(parent, send) {
+    const root = add(parent, "div", "board field slider");
     this.label = add(root, "span");
     this.range = add(root, "input", "", { type: "range" });
     this.box = add(root, "input", "", { type: "number", step: "any" });
@@ -13,33 +13,41 @@ export class Slider {
       input.oninput = () => {
         if (!Number.isFinite(input.valueAsNumber)) return;
         other.value = input.value;
-        channel.send({ value: input.valueAsNumber, final: false });
+        send({ value: input.valueAsNumber, live: true });
       };
     }
-    this.box.onblur = () => channel.isBusy || (this.box.value = this.value);
+    this.box.onblur = () => this.update(this.data);
   }
 
-  update({ label, value, min, max, step }) {
-    this.value = value;
+  update(data) {
+    const { label, value, min, max, step } = (this.data = data);
     this.label.textContent = this.box.ariaLabel = label;
     Object.assign(this.range, { min, max, step, ariaLabel: label });
-    if (this.channel.isBusy) return;
+    if (hasUnheard(data)) return;
     this.range.value = value;
     if (document.activeElement !== this.box) this.box.value = value;
+    this.box.classList.toggle("faulty", Math.abs(this.box.valueAsNumber - value) > 1e-6 * Math.abs(value));
   }
 }
 
 export class TextBox {
-  constructor(parent, channel) {
-    this.channel = channel;
-    this.input = add(add(parent, "div", "board"), "input", "", { type: "text", autocomplete: "off" });
-    this.input.oninput = () => channel.send({ value: this.input.value.toWellFormed(), final: false });
+  constructor(parent, send) {
+    this.root = add(parent, "label", "board field");
+    this.label = add(this.root, "span");
+    this.input = add(this.root, "input", "", { type: "text", autocomplete: "off" });
+    this.cut = add(this.root, "div");
+    this.input.oninput = () => send({ value: this.scored(), live: true });
   }
 
-  update({ label, value }) {
-    this.input.placeholder = this.input.ariaLabel = label;
-    // Only a value from elsewhere, such as an example's button, may replace what is being typed.
-    if (value !== this.value && !this.channel.isBusy && value !== this.input.value) this.input.value = value;
-    this.value = value;
+  scored() {
+    return this.input.value.slice(0, this.limit).toWellFormed();
+  }
+
+  update(data) {
+    this.limit = data.limit;
+    this.label.textContent = data.isShort ? data.label : "";
+    Object.assign(this.input, { placeholder: data.isShort ? "?" : data.label, ariaLabel: data.label });
+    if (!hasUnheard(data) && data.value !== this.scored()) this.input.value = data.value;
+    setHtml(this.cut, this.input.value.length > data.limit ? data.cut : "");
   }
 }

@@ -1,18 +1,18 @@
 // Dragging, clicking and the keyboard on a chart. Each becomes an event in data coordinates.
-import { add } from "./dom.js";
+import { isBusy } from "./connection.js";
+import { add, newGesture } from "./dom.js";
 
 const DRAG_PIXELS = 4;
 
 export class Gestures {
   drag = null;
 
-  constructor(chart) {
-    this.chart = chart;
+  constructor(chart, send) {
+    Object.assign(this, { chart, send });
     const handlers = {
       pointerdown: this.press,
       pointermove: this.move,
-      pointerup: this.release,
-      pointercancel: this.release,
+      lostpointercapture: this.release,
       click: this.click,
       keydown: this.key,
     };
@@ -22,17 +22,16 @@ export class Gestures {
   }
 
   get options() {
-    return this.chart.panel.gestures;
+    return this.chart.panel?.gestures;
   }
 
   // The pointer is ahead of Python, so an answer must not pull the mark back.
   holds(element) {
-    return element === this.drag?.element || (element.wasMoved && this.chart.channel.isBusy);
+    return element === this.drag?.element || (element === this.moved && this.chart.isAhead);
   }
 
   snap(x) {
-    const { step, lowest = -Infinity } = this.options;
-    const highest = Math.floor(this.chart.ranges[0][1] / step) * step;
+    const { step, lowest = -Infinity, highest = Infinity } = this.options;
     return Number(Math.min(Math.max(Math.round(x / step) * step, lowest), highest).toPrecision(10));
   }
 
@@ -40,34 +39,37 @@ export class Gestures {
     this.wasDragged = false;
     if (event.button !== 0 || !event.target.matches("button.mark")) return;
     event.target.setPointerCapture(event.pointerId);
-    this.drag = { element: event.target, from: event };
+    this.drag = { element: event.target, from: event, gesture: newGesture() };
   }
 
   move(event) {
     if (!this.drag) return;
-    const { element, from, last } = this.drag;
+    const { element, from, last, gesture } = this.drag;
     if (!last && Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < DRAG_PIXELS) return;
+    if (!last) this.chart.holdHeight(true);
     this.closeMenu();
     const pointer = this.chart.fromPointer(event);
-    const now = { type: "move", id: element.mark.id, x: this.snap(pointer.x), y: pointer.y };
-    this.chart.place(element, now.x, this.options.menu ? now.y : element.mark.y);
-    element.wasMoved = this.wasDragged = true;
-    this.drag.last = now;
-    this.chart.channel.send({ ...now, first: !last, final: false });
+    const now = { type: "move", id: element.mark.id, x: this.snap(pointer.x), y: pointer.y, gesture };
+    this.chart.place(element, now.x, isPoint(element) ? now.y : element.mark.y);
+    [this.moved, this.wasDragged, this.drag.last] = [element, true, now];
+    this.send({ ...now, live: true });
   }
 
   release() {
-    if (this.drag?.last) this.chart.channel.send({ ...this.drag.last, first: false, final: true });
+    if (this.drag?.last) this.send(this.drag.last);
     this.drag = null;
+    this.chart.holdHeight(false);
   }
 
   click(event) {
-    if (this.wasDragged) return void (this.wasDragged = false);
-    const hadMenu = this.closeMenu();
-    if (event.target.matches("button.mark")) return this.options.menu && this.openMenu(event.target);
-    if (hadMenu || !this.options.clickable) return;
+    const { wasDragged, menu } = this;
+    this.wasDragged = false;
+    if (wasDragged || event.detail > 1) return; // a double click is one action
+    this.closeMenu();
+    if (isPoint(event.target)) return this.openMenu(event.target);
+    if (menu || event.target.matches("button")) return;
     const { x, y } = this.chart.fromPointer(event);
-    this.chart.channel.send({ type: "add", x: this.snap(x), y });
+    this.send({ type: "add", x: this.snap(x), y });
   }
 
   key(event) {
@@ -78,7 +80,7 @@ export class Gestures {
     const changes = {
       ArrowLeft: { x: this.snap(mark.x - stride) },
       ArrowRight: { x: this.snap(mark.x + stride) },
-      ...(this.options.menu && {
+      ...(isPoint(event.target) && {
         ArrowUp: { y: 1 },
         ArrowDown: { y: 0 },
         Delete: { type: "remove" },
@@ -87,16 +89,18 @@ export class Gestures {
     }[event.key];
     if (!changes) return;
     event.preventDefault();
-    if (changes.type && this.chart.channel.isBusy) return; // a removal renumbers the points
-    const { id, x, y } = Object.assign(mark, changes); // so that a quick second press builds on this one
-    this.chart.channel.send({ type: changes.type ?? "move", id, x, y });
+    if (changes.type && isBusy()) return; // a removal renumbers the points
+    this.moved = event.target;
+    const { id, x, y } = (this.moved.mark = { ...mark, ...changes }); // a quick second press builds on this one
+    this.send({ type: changes.type ?? "move", id, x, y });
   }
 
-  openMenu(element) {
-    this.menu = add(this.chart.layer, "div", element.mark.y > 0.5 ? "menu under" : "menu");
-    this.chart.place(this.menu, element.mark.x, element.mark.y);
+  openMenu({ mark }) {
+    this.menu = add(this.chart.layer, "div", mark.y > 0.5 ? "menu under" : "menu");
+    this.chart.place(this.menu, mark.x, mark.y);
     for (const [type, textContent] of Object.entries(this.options.menu)) {
-      add(this.menu, "button", "", { textContent, onclick: () => this.chart.channel.send({ type, id: element.mark.id }) });
+      const onclick = (event) => event.detail > 1 || this.send({ type, id: mark.id });
+      add(this.menu, "button", "", { textContent, onclick });
     }
     this.menu.firstChild.focus({ preventScroll: true });
   }
@@ -105,6 +109,7 @@ export class Gestures {
     const { menu } = this;
     this.menu = null;
     menu?.remove();
-    return Boolean(menu);
   }
 }
+
+const isPoint = (element) => element.matches("button.point");

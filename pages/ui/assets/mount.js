@@ -1,35 +1,33 @@
-// Every component starts here. Streamlit calls this again with each new `data`, and so does the instant socket.
-import { updateAddress } from "./address.js";
+// Every component starts here. Streamlit calls this with each new `data`, and the socket brings more.
 import { Board } from "./board.js";
-import { Channel, listen } from "./channel.js";
+import { isOurs, ranScript, send } from "./connection.js";
 import { Slider, TextBox } from "./fields.js";
-import { PngSaver } from "./png.js";
+import { Download, DropBox } from "./files.js";
+import { Table } from "./table.js";
 
-const KINDS = { board: Board, slider: Slider, text: TextBox, png: PngSaver };
+const KINDS = { board: Board, slider: Slider, text: TextBox, table: Table, drop: DropBox, download: Download };
 const mounted = new Map();
+const newest = new Map();
 
-export default function mount({ parentElement, data, setStateValue }) {
-  if (mounted.get(data.key)?.parentElement !== parentElement) {
-    const channel = new Channel(data.key);
-    mounted.set(data.key, { parentElement, channel, view: new KINDS[data.kind](parentElement, channel) });
+document.fonts.add(new FontFace("Logit Cloud", `url(${new URL("cloud_font.woff", import.meta.url)})`, { display: "swap" }));
+
+export default function mount({ parentElement, data, setTriggerValue }) {
+  const { key, kind } = data;
+  if (kind === "connection") return ranScript(data, (message) => setTriggerValue("wake", message), update);
+  if (mounted.get(key)?.parentElement !== parentElement) {
+    mounted.set(key, { parentElement, view: new KINDS[kind](parentElement, (event) => send(key, event)) });
   }
-  const component = mounted.get(data.key);
-  component.channel.setStateValue = setStateValue;
+  const component = mounted.get(key);
   update(data);
   return () => {
     component.view.remove?.();
-    if (mounted.get(data.key) === component) mounted.delete(data.key);
+    if (mounted.get(key) === component) mounted.delete(key);
   };
 }
 
+// Streamlit's copy can be older than the socket's. It also comes again when the theme changes.
 function update(data) {
-  const component = mounted.get(data.key);
-  if (!component) return;
-  component.channel.answered(data);
-  // Streamlit's copy can be older than an instant redraw. It also comes again when the theme changes.
-  if (!(data.changedAt < component.data?.changedAt)) component.data = data;
-  if (data.address) updateAddress(data.address, data.changedAt);
-  component.view.update(component.data);
+  if (!isOurs(data)) return;
+  if (!(data.drawing < newest.get(data.key)?.drawing)) newest.set(data.key, data);
+  mounted.get(data.key)?.view.update(newest.get(data.key));
 }
-
-listen(({ redrawn, refused }) => (refused ? mounted.get(refused)?.channel.sendByStreamlit() : redrawn.forEach(update)));

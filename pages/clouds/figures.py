@@ -1,0 +1,31 @@
+"""The histogram of all weights."""
+
+import numpy as np
+
+from logit_core.arrays import Floats, Ints
+from pages.ui.charts.base import (
+    MUTED,
+    ONE,
+    ZERO,
+    Panel,
+    axis,
+    colour,
+    figure,
+    numbers,
+    padded,
+)
+from pages.ui.words import t
+
+
+def histogram(counts: Ints, edges: Floats, logarithmic: bool) -> Panel:
+    middles = (edges[:-1] + edges[1:]) / 2
+    sides = np.sign(np.arange(len(counts)) - len(counts) // 2)
+    colours = [colour((MUTED, ONE, ZERO)[sign]) for sign in sides]
+    bars = {"type": "bar", "x": numbers(middles), "y": counts.tolist(), "marker": {"color": colours}}
+    if logarithmic:
+        up = axis(t("clouds.terms_axis"), (-0.3, np.log10(counts.max()) + 0.2), type="log", dtick=1)
+    else:
+        up = axis(t("clouds.terms_axis"), (0, 1.05 * counts.max()))
+    return Panel(
+        figure(axis(t("common.weight"), padded(edges, 0.01)), up, [bars]), t("clouds.steps.histogram")
+    )

@@ -1,0 +1,54 @@
+"""What the model has learned: clouds, bars and the histogram of weights, and the reviews behind any term."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages import lesson
+from pages.clouds import svg
+from pages.clouds.figures import histogram
+from pages.clouds.terms import ranked_bars, search_box, term_details
+from pages.state import settings, sources
+from pages.ui import controls
+from pages.ui.components import board, show
+from pages.ui.downloads import download, model_downloads
+from pages.ui.sources import choose_source, describe, upload_status
+from pages.ui.words import class_names, t
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    step = lesson.choose_step()
+    st.space("stretch")
+    source = choose_source()
+lesson.show_lead()
+upload_status()
+
+toolbar = st.container(horizontal=True, vertical_alignment="center", key="cloud-controls")
+with toolbar:
+    search_box()
+    if step == "histogram":
+        controls.switch(settings.LOG_COUNTS, "clouds.log")
+    else:
+        controls.segments(settings.CLOUD_KIND, "clouds.kinds")
+        controls.switch(settings.LETTERS_ONLY, "clouds.letters")
+    if step == "clouds":
+        controls.menu(
+            settings.CLOUD_SIZE, "clouds.count", lambda count: t("clouds.count.option", count=count)
+        )
+
+insight = sources.trained(source).insight
+names, count = class_names(insight.model.class_names), settings.CLOUD_SIZE.get()
+selection = insight.select(settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get())
+terms = tuple(selection.negative[:count]), tuple(selection.positive[:count])
+with toolbar, st.popover(t("downloads.label")):
+    for kind in ("svg", "png"):
+        download(kind, f"clouds.{kind}", partial(svg.as_file, terms, names))
+    model_downloads(insight.model)
+
+if step == "clouds":
+    show("clouds", svg.both_clouds(terms, names), on_pick=settings.TERM.set)
+elif step == "bars":
+    show("bars", ranked_bars(selection, names), on_pick=settings.TERM.set)
+else:
+    board("histogram", [histogram(*insight.histogram, settings.LOG_COUNTS.get())])
+term_details(insight, sources.models(source))
+show("footnote", describe(source, insight.model))

@@ -1,0 +1,90 @@
+"""Word clouds as SVG: sharp at any size, and each term can be clicked."""
+
+import base64
+from functools import lru_cache
+from io import BytesIO
+
+import streamlit as st
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from markupsafe import Markup
+
+from logit_core.text.cloud import HEIGHT, WIDTH, PlacedTerm, lay_out
+from pages.state.paths import FONT
+from pages.ui.charts.base import CLASS_COLOURS
+from pages.ui.digits import signed
+from pages.ui.markup import CLASS_STYLES, note, tag
+from pages.ui.words import t
+
+Terms = tuple[tuple[str, float], ...]
+Pair = tuple[Terms, Terms]  # class 0's, then class 1's
+
+_TITLE_HEIGHT = 50
+_FONTS = "'Logit Cloud', sans-serif"
+
+
+def both_clouds(terms: Pair, names: tuple[str, str]) -> Markup:
+    halves = []
+    for placed, name, style in zip(_layout(terms), names, CLASS_STYLES, strict=True):
+        halves.append(
+            tag(f"div.{style}", tag("h3", name), cloud(placed, name) if placed else note(t("clouds.empty")))
+        )
+    return tag("div.halves", halves)
+
+
+def cloud(terms: list[PlacedTerm], label: str) -> Markup:
+    words = (
+        _word(term, 0, 0, tag("title", signed(term.weight)), data_pick=term.term, tabindex=0, role="button")
+        for term in terms
+    )
+    return tag(
+        "svg.cloud.fills", words, viewBox=f"0 0 {WIDTH} {HEIGHT}", font_family=_FONTS, aria_label=label
+    )
+
+
+def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
+    """Both clouds on white, with the letters that they use built in."""
+    used = "".join(term for side in terms for term, _ in side) + "".join(names)
+    face = Markup(f"@font-face{{font-family:'Logit Cloud';src:url(data:font/woff;base64,{_font_for(used)})}}")
+    texts = []
+    for index, (placed, name, hue) in enumerate(zip(_layout(terms), names, CLASS_COLOURS, strict=True)):
+        left, fill = index * WIDTH, st.get_option(f"theme.light.{hue}Color")
+        texts.append(
+            tag("text", name, x=left + WIDTH / 2, y=38, font_size=26, fill=fill, text_anchor="middle")
+        )
+        texts += [_word(term, left, _TITLE_HEIGHT, fill=fill) for term in placed]
+    width, height = 2 * WIDTH, HEIGHT + _TITLE_HEIGHT
+    page = {"width": width, "height": height}
+    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width} {height}", "font_family": _FONTS}
+    svg = tag("svg", tag("style", face), tag("rect", fill="white", **page), texts, **page, **frame)
+    # XML cannot hold control characters, not even escaped ones.
+    return str(svg).translate(dict.fromkeys([*range(32), 0xFFFE, 0xFFFF])).encode()
+
+
+@lru_cache(maxsize=64)
+def _layout(terms: Pair) -> list[list[PlacedTerm]]:
+    return lay_out(terms, FONT)
+
+
+def _word(term: PlacedTerm, left: float, top: float, *children: object, **attributes: object) -> Markup:
+    # textLength holds a term to its place even where the browser draws it in another font.
+    return tag(
+        "text",
+        term.term,
+        children,
+        x=f"{left + term.x - term.width / 2:.1f}",
+        y=f"{top + term.y + 0.3 * term.size:.1f}",
+        font_size=f"{term.size:.2f}",
+        textLength=f"{term.width:.1f}",
+        lengthAdjust="spacingAndGlyphs",
+        **attributes,
+    )
+
+
+def _font_for(text: str) -> str:
+    subsetter, file = subset.Subsetter(), BytesIO()
+    subsetter.populate(text=text)
+    with TTFont(FONT) as font:
+        subsetter.subset(font)
+        font.save(file)
+    return base64.b64encode(file.getvalue()).decode()

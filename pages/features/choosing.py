@@ -1,0 +1,88 @@
+"""Which table the features page fits, and which of its columns."""
+
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from typing import Any
+
+import streamlit as st
+
+import logit_core as lc
+from logit_core.lessons.many_inputs import TableFit, fit_table
+from logit_core.tables.design import build_design
+from pages.state import settings
+from pages.state.paths import DATA
+from pages.state.uploads import OwnTable, read_own_table
+from pages.state.visitor import current_visitor
+from pages.ui import controls, files
+from pages.ui.components import show
+from pages.ui.controls import tied
+from pages.ui.markup import tag
+from pages.ui.words import t
+
+
+def upload_box() -> None:
+    slot = current_visitor().table
+    with st.popover(t("features.own"), width="content", key="own-table"):
+        files.drop_box("table", t("features.own_help"), read_own_table)
+        for attempt in slot.open_files:
+            assert attempt.table
+            show(f"preview-{attempt.file.id}", tag("h3", attempt.file.name), files.preview(attempt.table))
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                files.layout_controls(attempt, read_own_table)
+        if slot.latest:
+            controls.button("back", t("features.back"), partial(files.forget, "table"))
+
+
+def choose_and_fit(is_penalised: bool) -> tuple[TableFit, list[str]]:
+    """The model, and its inputs' names in the visitor's language."""
+    if own := current_visitor().table.result:
+        _choose_columns(own)
+        fitted = own.fitted(is_penalised)
+        return fitted, [entry.name for entry in fitted.design.inputs]
+
+    inputs, names = settings.CANCER_INPUTS, {name: _cancer_name(name) for name in settings.CANCER_COLUMNS}
+    _inputs_box(list(names), format_func=names.get, **tied("inputs", list(inputs.get()), inputs.set))
+    classes = t("line.class_0"), t("line.class_1")
+    return _fit_cancer(inputs.get(), is_penalised, classes), [names[name] for name in inputs.get()]
+
+
+def _choose_columns(own: OwnTable) -> None:
+    def set_outcome(name: str) -> None:
+        own.outcome, own.inputs = name, tuple(column for column in own.inputs if column != name)
+
+    def set_swap(swap: bool) -> None:
+        own.swap = swap
+
+    def set_inputs(names: list[str]) -> None:
+        own.inputs = tuple(names)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            t("features.outcome"), own.outcomes, width=220, **tied("outcome", own.outcome, set_outcome)
+        )
+        st.toggle(t("upload.swap"), **tied("swap", own.swap, set_swap))
+        options = [name for name in own.candidates if name != own.outcome]
+        _inputs_box(options, **tied("own-inputs", list(own.inputs), set_inputs))
+
+
+def _inputs_box(options: list[str], **link: Any) -> None:
+    label = t("features.inputs")
+    st.multiselect(label, options, placeholder=label, label_visibility="collapsed", wrap=False, **link)
+
+
+@cache
+def _cancer_table() -> lc.Table:
+    return lc.read_table(DATA / "breast_cancer.csv", encoding="utf-8")
+
+
+@lru_cache(maxsize=64)
+def _fit_cancer(inputs: tuple[str, ...], is_penalised: bool, class_names: tuple[str, str]) -> TableFit:
+    design = build_design(_cancer_table(), "diagnosis", inputs)
+    return fit_table(replace(design, class_names=class_names), is_penalised)
+
+
+def _cancer_name(column: str) -> str:
+    """Ten measures, each as a mean, an error and a worst value."""
+    kind = next(word for word in ("mean", "error", "worst") if word in column.split())
+    measure = column.replace(kind, "").strip().replace(" ", "_")
+    return t(f"features.kinds.{kind}", measure=t(f"features.measures.{measure}"))

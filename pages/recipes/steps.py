@@ -1,0 +1,161 @@
+"""The questions of the recipes page. Each takes the models, and an upload's own example sentences."""
+
+from markupsafe import Markup
+
+from logit_core.text.assessment import SparseFit, Test
+from logit_core.text.weighting import idf
+from pages import lesson
+from pages.recipes.figures import sparsity_panel
+from pages.recipes.second_file import chosen_test
+from pages.state import settings, sources
+from pages.state.models import ModelCache, TrainedModel
+from pages.ui import controls
+from pages.ui.charts.scores import calibration, roc
+from pages.ui.components import board, instant, show
+from pages.ui.digits import chance, fixed, percent, signed
+from pages.ui.markup import fact, facts, join, note, prose, side, table, tag
+from pages.ui.receipt import coloured, conclusion, receipt
+from pages.ui.scores import accuracy_facts, confusion_matrix
+from pages.ui.words import class_names, t
+
+SENTENCES = ("not good", "worth watching", "a must", "not funny at all", "Harry Potter is the best")
+_MOST_TERMS = 100
+
+
+def compare(models: ModelCache, own: list[str]) -> None:
+    _comparison(models, own, controls.segments(settings.COMPARED, "recipes.questions"))
+
+
+@instant
+def _comparison(models: ModelCache, own: list[str], name: str) -> None:
+    text, rows = _sentence(own), []
+    try:
+        for option in sources.RECIPE_SETTINGS[name].options:
+            trained = models.trained(sources.recipe(**{name: option}))
+            rows.append([tag("b", t(f"recipe.{name}.{option}")), *_results(trained, text)])
+    finally:  # the rows that are ready show while the next one trains
+        head = ("recipe", "accuracy", "terms", "nonzero", "time", "sentence", "because")
+        show(
+            "compare", table([t(f"recipes.{word}") for word in head], rows), prose(t("recipes.compare_note"))
+        )
+
+
+def _results(trained: TrainedModel, text: str) -> list[object]:
+    assert trained.test
+    cells, found = trained.test.predictions.confusion(), trained.model.explain(text)
+    low, high = map(percent, cells.accuracy_interval)
+    largest = found.receipt(most_rows=3).rows[:2]
+    return [
+        join(tag("b", percent(cells.accuracy)), tag("small", t("common.range", low=low, high=high))),
+        f"{trained.model.term_count:,}",
+        f"{trained.model.nonzero_count:,}",
+        t("recipes.seconds", value=trained.seconds),
+        tag(f"b.{side(found.score)}", f"P {chance(found.probability)}"),
+        _chips([(row.name, row.amount) for row in largest]),
+    ]
+
+
+def scores(models: ModelCache, _: list[str]) -> None:
+    _scores(*chosen_test(models))
+
+
+@instant
+def _scores(test: Test, origin: str) -> None:
+    cut = controls.slider(settings.THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
+    cells = test.predictions.confusion(cut)
+    show("accuracy", accuracy_facts(cells))
+    board(
+        "scores",
+        [roc(test.predictions, cut), calibration(test.predictions)],
+        above=confusion_matrix(cells, class_names(test.model.class_names), clickable=True),
+        below=tag("p.small", origin),
+        on_event=lambda event: _read(event["value"]),
+    )
+
+
+def mistakes(models: ModelCache, _: list[str]) -> None:
+    _mistakes(*chosen_test(models))
+
+
+@instant
+def _mistakes(test: Test, origin: str) -> None:
+    cut = controls.slider(settings.THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
+    names, code = class_names(test.model.class_names), settings.CELL.get()
+    rows = test.predictions.rows_in_cell(int(code[0]), int(code[1]), cut)
+    matrix = confusion_matrix(test.predictions.confusion(cut), names, clickable=True, chosen=code)
+    place = min(int(settings.REVIEW.get()), len(rows))
+    turns = (
+        tag(
+            "button",
+            t(f"recipes.{word}"),
+            data_pick=f"review {to}",
+            disabled=None if 1 <= to <= len(rows) else "",
+        )
+        for word, to in (("previous", place - 1), ("next", place + 1))
+    )
+    pager = tag("div.row", turns, tag("span", t("common.out_of", part=place, whole=len(rows))))
+    review = note(t("recipes.empty_cell"))
+    if len(rows):
+        found = test.model.explain(test.texts[rows[place - 1]])
+        review = join(coloured(found), conclusion(found, names, cut), receipt(found, most_rows=5))
+    show("mistakes", tag("div", matrix, pager, tag("p.small", origin)), tag("div", review), on_pick=_read)
+
+
+def _read(pick: str) -> None:
+    """Turn to a cell of the confusion matrix, or to another review in it."""
+    lesson.STEPS["recipes"].set("mistakes")
+    if pick in settings.CELL.options:
+        settings.CELL.set(pick)
+        settings.REVIEW.reset()
+    else:
+        settings.REVIEW.set(int(pick.removeprefix("review ")))
+
+
+@instant
+def tfidf(models: ModelCache, own: list[str]) -> None:
+    text = _sentence(own)
+    model = models.trained(sources.recipe(values="tfidf")).model
+    found, reviews = model.explain(text), int(model.weighting.class_sizes.sum())
+    frequency = model.weighting.document_frequency[:, found.numbers].sum(axis=0)
+    tf, rarity = model.weighting.of_counts(found.counts), idf(frequency, reviews)
+    rows = []
+    for i, name in enumerate(found.names[:_MOST_TERMS]):
+        value = join(tag("b", fixed(found.values[i])), tag("meter", value=f"{found.values[i]:.3f}"))
+        rows.append([name, found.counts[i], fixed(tf[i]), f"{frequency[i]:,}", fixed(rarity[i]), value])
+    head = [t(f"recipes.tfidf.{name}") for name in ("term", "count", "tf", "holders", "idf", "value")]
+    working = tag("p.formula", t("recipes.tfidf.formula", reviews=reviews, length=fixed(found.length)))
+    cut = note(t("recipes.tfidf.cut", shown=len(rows), count=len(found.names)))
+    show("tfidf", working, cut if len(found.names) > len(rows) else None, table(head, rows, fills=True))
+
+
+def sparsity(models: ModelCache, _: list[str]) -> None:
+    _squeeze(models.sparsity(sources.recipe()))
+
+
+@instant
+def _squeeze(path: list[SparseFit]) -> None:
+    level = controls.counter(settings.SQUEEZE, t("recipes.squeeze"), len(path))
+    chosen = path[-level]
+    summary = facts(
+        fact("c", f"{chosen.c:g}"),
+        fact(t("recipes.zeros"), t("common.out_of", part=chosen.terms - chosen.nonzero, whole=chosen.terms)),
+        fact(t("recipes.nonzero"), f"{chosen.nonzero:,}"),
+        fact(t("recipes.accuracy"), percent(chosen.accuracy)),
+    )
+    survivors = join(tag("h3", t("recipes.survivors")), _chips(chosen.survivors[:24]))
+    below = survivors if chosen.survivors else note(t("recipes.no_survivors"))
+    board("sparsity", [sparsity_panel(path, -level)], above=summary, below=below)
+
+
+def _sentence(own: list[str]) -> str:
+    controls.examples(settings.COMPARED_SENTENCE, own or SENTENCES)
+    return controls.text_box(settings.COMPARED_SENTENCE, t("sentence.box"), at_first=(own or SENTENCES)[0])
+
+
+def _chips(terms: list[tuple[str, float]]) -> Markup:
+    return tag(
+        "p.chips", (tag(f"span.{side(weight)}", f"{term} {signed(weight, 2)}") for term, weight in terms)
+    )
+
+
+STEPS = {"compare": compare, "scores": scores, "mistakes": mistakes, "tfidf": tfidf, "sparsity": sparsity}

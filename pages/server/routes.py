@@ -1,0 +1,72 @@
+"""What our own components talk to: the socket, uploads and downloads. Each answers to a tab's token."""
+
+import json
+import time
+from contextlib import suppress
+from urllib.parse import unquote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from pages.server.streamlit_patches import is_own_page
+from pages.state.classroom import upload_limit
+from pages.state.slot import File
+from pages.state.visitor import Screen, Tab, find_tab
+from pages.ui import connection
+
+LONGEST_MESSAGE = 1_000_000
+_UNKNOWN_TAB = 409
+
+
+async def instant(socket: WebSocket) -> None:
+    if not is_own_page(socket.headers):
+        return await socket.close(1008)
+    await socket.accept()
+    tab = None
+    try:
+        async for text in socket.iter_text():
+            if len(text) > LONGEST_MESSAGE:
+                return await socket.close(1009)
+            message = json.loads(text)
+            if tab is None and (tab := _ready_tab(message["tab"])):
+                tab.sockets += 1
+            await socket.send_json(await run_in_threadpool(connection.answer, tab, message) if tab else {})
+    except (WebSocketDisconnect, ValueError, LookupError, TypeError):
+        return None  # it has gone, or it is not our script
+    finally:
+        if tab:
+            tab.sockets, tab.seen_at = tab.sockets - 1, time.monotonic()
+        if tab and not tab.sockets:
+            # What was on screen may hold models that another tab has replaced. A return draws it again.
+            tab.screen = Screen(tab.screen.page, is_stale=True)
+
+
+async def upload(request: Request) -> Response:
+    """The body is the file itself, which stays in memory."""
+    tab, chunks, size = _ready_tab(request.headers.get("x-tab", "")), [], 0
+    if tab is None:
+        return Response(status_code=_UNKNOWN_TAB)
+    with suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            chunks.append(chunk)
+            if (size := size + len(chunk)) > upload_limit():
+                return Response(status_code=413)
+        file = File(unquote(request.headers.get("x-name", ""))[:200], b"".join(chunks))
+        await run_in_threadpool(connection.deliver, tab, request.path_params["key"], file)
+    return Response(status_code=204)
+
+
+async def download(request: Request) -> Response:
+    tab = _ready_tab(request.headers.get("x-tab", ""))
+    make = tab.screen.downloads.get(request.path_params["key"]) if tab else None
+    if make is None:
+        return Response(status_code=_UNKNOWN_TAB)
+    headers = {"Cache-Control": "no-store"}
+    return Response(await run_in_threadpool(make), headers=headers, media_type="application/octet-stream")
+
+
+def _ready_tab(token: str) -> Tab | None:
+    tab = find_tab(token)
+    return tab if tab and tab.has_run else None

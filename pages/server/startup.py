@@ -1,0 +1,68 @@
+"""Start-up and shut-down, and the background work in between."""
+
+import asyncio
+import gc
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import pyarrow as pa
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.routing import Route, WebSocketRoute
+
+from pages.server import routes, static_files, streamlit_patches
+from pages.state import jobs, sources
+from pages.state.classroom import room_link
+from pages.state.visitor import all_visitors, expire_visitors
+
+_BASE = static_files.base_path()
+ROUTES = [
+    WebSocketRoute(f"{_BASE}/instant", routes.instant),
+    Route(f"{_BASE}/files/{{key}}", routes.upload, methods=["PUT"]),
+    Route(f"{_BASE}/files/{{key}}", routes.download, methods=["GET"]),
+]
+MIDDLEWARE = [Middleware(static_files.StaticFiles), Middleware(streamlit_patches.NoDelay)]
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    streamlit_patches.never_look_up_addresses()
+    # While a job runs, a page waits this long for each turn at the interpreter. On Windows, less means 0.
+    sys.setswitchinterval(0.001)
+    threading.Thread(target=static_files.warm_up, daemon=True).start()
+    gc.freeze()  # the libraries live for ever, so later collections need not walk them
+
+    link = room_link() or f"http://127.0.0.1:{st.get_option('server.port')}"
+    if room_link():
+        print(f"Class mode: students open {link}", flush=True)
+    if not st.get_option(
+        "server.headless"
+    ):  # Streamlit opens a tab for a plain script, but not for an st.App
+        threading.Timer(0.5, webbrowser.open, [f"{link}{_BASE}/"]).start()
+
+    tasks = [asyncio.create_task(work) for work in (sources.train_imdb_in_background(), _sweep())]
+    yield
+    for task in tasks:
+        task.cancel()
+    jobs.cancel_waiting()
+
+
+async def _sweep() -> None:
+    while True:
+        await asyncio.sleep(1)
+        try:
+            _free_memory()
+        except Exception as error:  # one bad turn must not end the sweeping
+            jobs.as_shown(error)
+
+
+def _free_memory() -> None:
+    for visitor in all_visitors():
+        for slot in visitor.slots.values():
+            slot.tidy()
+    if expire_visitors(st.get_option("server.disconnectedSessionTTL")):
+        gc.collect()
+        pa.default_memory_pool().release_unused()

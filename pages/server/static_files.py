@@ -1,0 +1,86 @@
+"""Serves the page itself, and scripts and styles compressed. Streamlit sends its own as they are."""
+
+import gzip
+import re
+import secrets
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+from zlib import crc32
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from pages.server.streamlit_patches import STATIC
+from pages.state.paths import ASSETS, FONT
+from pages.state.visitor import COOKIE
+
+# Named here because Windows' own table can call a script plain text, which browsers refuse to run.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff"}
+_PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+_INDEX = (STATIC / "index.html").read_text(encoding="utf-8")
+
+# A fixed list, so that no request can name any other file.
+FILES = {f"/assets/{file.name}": file for file in (*ASSETS.glob("*.js"), _PLOTLY, FONT)} | {
+    f"/{file.relative_to(STATIC).as_posix()}": file
+    for pattern in ("static/js/*.js", "static/css/*.css")
+    for file in STATIC.glob(pattern)
+}
+
+
+def base_path() -> str:
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+@cache
+def compressed(file: Path) -> tuple[bytes, str]:
+    body = gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)
+    return body, f'W/"{crc32(body):x}"'
+
+
+def warm_up() -> None:
+    for file in (*STATIC.glob("static/js/index.*.js"), _PLOTLY):
+        compressed(file)
+
+
+class StaticFiles:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app, self.base = app, base_path()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        handler = self.app
+        if scope["type"] == "http" and scope["method"] == "GET" and scope["path"].startswith(self.base):
+            path = scope["path"].removeprefix(self.base)
+            if path in FILES:
+                handler = await run_in_threadpool(_file, FILES[path], Request(scope))
+            elif re.fullmatch(r"/[\w-]*", path):
+                handler = _page(Request(scope))
+        await handler(scope, receive, send)
+
+
+def _page(request: Request) -> Response:
+    """Streamlit's own, with one script before its first, and the cookie that tells browsers apart."""
+    html = _INDEX.replace("<script", '<script src="./assets/before.js"></script><script', 1)
+    response = HTMLResponse(html, headers={"Cache-Control": "private, no-cache"})
+    if COOKIE not in request.cookies:
+        # With no path, the cookie gets the page's folder, which is right behind any proxy.
+        is_secure = request.url.scheme == "https"
+        response.set_cookie(COOKIE, secrets.token_urlsafe(), path=None, httponly=True, secure=is_secure)
+    return response
+
+
+def _file(file: Path, request: Request) -> Response:
+    body, tag = compressed(file)
+    # Streamlit's file names change with their contents; ours do not, so browsers must ask.
+    lifetime = "max-age=31536000, immutable" if file.is_relative_to(STATIC) else "no-cache"
+    headers = {"ETag": tag, "Cache-Control": lifetime, "Vary": "Accept-Encoding"}
+    if request.headers.get("if-none-match") == tag:
+        return Response(status_code=304, headers=headers)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    else:
+        body = file.read_bytes()
+    return Response(body, headers=headers, media_type=_MEDIA_TYPES[file.suffix])

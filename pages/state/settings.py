@@ -1,0 +1,77 @@
+"""Everything that a visitor can set, but for the steps in lesson.py. It all travels in the address."""
+
+import csv
+
+from logit_core.tables.typed import Rows
+from logit_core.text.insight import KINDS
+from logit_core.text.recipe import PENALTIES, WEIGHTINGS
+from logit_core.text.training import C_LADDER
+from pages.state.paths import DATA
+from pages.state.setting import choice, flag, number, several, table, text
+from pages.state.visitor import Visitor
+
+
+def _read(file: str) -> list[list[str]]:
+    return list(csv.reader((DATA / file).read_text(encoding="utf-8").splitlines()))
+
+
+def _pairs(file: str) -> Rows:
+    return tuple((first, second) for first, second in _read(file)[1:])
+
+
+LANGUAGE = choice("lang", ("auto", "en", "zh"))
+PRESENTING = flag("present")
+FILES = several(
+    "files", list(Visitor().slots)
+)  # the upload boxes in use, so that a page can tell a file is gone
+
+EXAM = table("exam", _pairs("exam.csv"))
+PROBE = number("probe", 3, 0, 1e6)
+EXAM_EXTRAS = several("show", ("loss", "band", "errors"))
+TUMOURS = table("tumours", _pairs("tumours.csv"))
+
+SLOPE = number("slope", 1, -1000, 1000)
+INTERCEPT = number("intercept", -2, -1000, 1000)
+SCORE = number("z", 1, -30, 30)
+
+RATE = choice("rate", (0.01, 0.1, 0.5, 1.0, 2.0, 5.0), 0.5)
+START_SLOPE = number("start_slope", 0, -100, 100)
+START_INTERCEPT = number("start_intercept", 0, -100, 100)
+MINUTES = flag("minutes")
+CURVE_PENALTY = choice("hold", PENALTIES)
+STRENGTH = choice("strength", (0.001, 0.01, 0.03, 0.1, 0.3, 0.5, 1.0), 0.1)
+SEPARABLE = flag("separable")
+
+CANCER_COLUMNS = _read("breast_cancer.csv")[0][:-1]
+CANCER_INPUTS = several("inputs", CANCER_COLUMNS, tuple(CANCER_COLUMNS[:2]))
+FEATURES_ROW = number("row", 1, 1, 1e7)
+FEATURES_PENALTY = flag("penalise")
+FEATURES_THRESHOLD = number("cut", 0.5, 0, 1)
+
+MODEL = choice("model", ("imdb", "counts", "toy", "hand", "upload"))
+SENTENCE = text("text")
+TOY_CORPUS = table("corpus", _pairs("toy_corpus.csv"))
+TOY_STEPS = choice("steps", (0, 1, 10, 30, 100, 300, 1000, 3000, 10000, 30000), 3000)
+TOY_PENALTY = choice("l2", (0.0, 0.001, 0.01, 0.1, 1.0))
+HAND_WEIGHTS = table("weights", (("wonderful", "2"), ("terrible", "-3"), ("movie", "0")))
+HAND_BIAS = number("bias", 0, -1000, 1000)
+
+CLOUD_KIND = choice("kind", KINDS)
+CLOUD_SIZE = choice("count", (10, 25, 50, 100, 150, 200), 50)
+LETTERS_ONLY = flag("letters")
+LOG_COUNTS = flag("log")
+TERM = text("term")
+
+TERMS = choice("terms", ("words", "phrases", "mixed", "three"), "mixed")
+VALUES = choice("values", WEIGHTINGS, "tfidf")
+STOP_WORDS = choice("stop", ("kept", "dropped"))
+PENALTY = choice("penalty", PENALTIES)
+C = choice("c", ("auto", *(f"{c:g}" for c in C_LADDER)))
+COMPARED = choice("compare", ("terms", "values", "stop", "penalty"))
+COMPARED_SENTENCE = text("try")
+THRESHOLD = number("threshold", 0.5, 0, 1)
+CELL = choice("cell", ("01", "10", "11", "00"))  # the true class, then the predicted one
+REVIEW = number("review", 1, 1, 1e7)
+SQUEEZE = number("squeeze", 5, 1, 7)
+
+DRAW = number("draw", 0, 0, 1e9)

@@ -1,0 +1,150 @@
+"""What each upload box makes of a file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeVar
+
+import logit_core as lc
+from logit_core.lessons.many_inputs import TableFit, fit_table
+from logit_core.storage import is_model_file
+from logit_core.tables.columns import propose_text
+from logit_core.tables.design import build_design, input_columns, outcome_columns
+from logit_core.tables.reviews import COMFORTABLE_BYTES, reviews_from, reviews_like
+from logit_core.text.assessment import Test, require_same_classes, score_other_file
+from logit_core.text.training import Progress
+from pages.state.classroom import check_room, run_without_blocking_others, upload_limit
+from pages.state.jobs import JobCache, as_shown
+from pages.state.models import ModelCache, TrainedModel
+from pages.state.slot import Attempt, Choices, File, Slot
+from pages.state.visitor import current_visitor
+
+Result = TypeVar("Result")
+
+_MODELS_KEPT = 5  # enough for a comparison of four recipes
+_QUICK_CELLS = 50_000  # a larger fit waits its turn in the queue
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str
+    source: ModelCache | TrainedModel  # the latter for a saved model
+    reviews: lc.Reviews | None = None  # all of them, where the models may learn from a sample
+
+    @property
+    def size(self) -> int:
+        return self.source.size
+
+
+@dataclass(eq=False)
+class OwnTable:
+    table: lc.Table
+    outcomes: list[str]
+    candidates: list[str]
+    outcome: str
+    inputs: tuple[str, ...]
+    swap: bool = False
+    _fits: JobCache[TableFit] = field(default_factory=lambda: JobCache(most_kept=1))
+
+    @property
+    def size(self) -> int:
+        return sum(fitted.design.x.nbytes for fitted in self._fits.results)
+
+    def fitted(self, is_penalised: bool) -> TableFit:
+        choices = self.outcome, self.inputs, self.swap
+
+        def work(_: Progress) -> TableFit:
+            design = build_design(self.table, *choices)
+            check_room(design.x.nbytes)
+            return fit_table(design, is_penalised)
+
+        is_quick = len(self.table.cells) * len(self.inputs) < _QUICK_CELLS
+        return self._fits.get((choices, is_penalised), work, "now" if is_quick else "while_wanted")
+
+
+@dataclass(frozen=True, eq=False)
+class SecondFile:
+    name: str
+    table: lc.Table
+    _tests: JobCache[Test] = field(default_factory=lambda: JobCache(most_kept=1))
+
+    @property
+    def size(self) -> int:
+        return sum(2 * sum(map(len, test.texts)) for test in self._tests.results)
+
+    def test_of(self, model: lc.Model, models: ModelCache) -> Test:
+        def work(_: Progress) -> Test:
+            other = reviews_like(self.table, models.reviews)
+            return score_other_file(model, models.corpus, other.texts, other.labels, other.class_names)
+
+        return self._tests.get(model, work)
+
+
+def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
+    def train(table: lc.Table, progress: Progress) -> Upload:
+        reviews = reviews_from(table, choices.text, choices.label, choices.positive, choices.negative)
+        used = reviews.sample() if choices.sampled and reviews.text_bytes > COMFORTABLE_BYTES else reviews
+        models = ModelCache(lambda: used, _MODELS_KEPT, choices.balanced)
+        models.train_now(recipe, progress)
+        return Upload(file.name, models, reviews)
+
+    def load(_: Progress) -> Attempt[Upload]:
+        saved = TrainedModel.of(lc.load(file.data, upload_limit()))
+        check_room(saved.size)
+        return Attempt(file, choices, result=Upload(file.name, saved))
+
+    if file.name.lower().endswith(".logit") or is_model_file(file.data):
+        current_visitor().reviews.start(Attempt(file, choices), load)
+    else:
+        _read_then(train, current_visitor().reviews, file, choices)
+
+
+def read_own_table(file: File, choices: Choices) -> None:
+    def survey(table: lc.Table, _: Progress) -> OwnTable:
+        outcomes, candidates = outcome_columns(table), input_columns(table)
+        inputs = [name for name in candidates if name != outcomes[0]][:2]
+        if not inputs:
+            raise lc.InputError("no_inputs")
+        return OwnTable(table, outcomes, candidates, outcomes[0], tuple(inputs))
+
+    _read_then(survey, current_visitor().table, file, choices)
+
+
+def read_second_file(file: File, choices: Choices, models: ModelCache) -> None:
+    def check(table: lc.Table, _: Progress) -> SecondFile:
+        other = reviews_like(table, models.reviews)
+        require_same_classes(other.class_names, models.reviews.class_names)
+        return SecondFile(file.name, table)
+
+    _read_then(check, current_visitor().test, file, choices)
+
+
+def read_unlabelled(file: File, choices: Choices) -> None:
+    def text_column(table: lc.Table, _: Progress) -> str:
+        return table.column(choices.text) if choices.text else propose_text(table)
+
+    _read_then(text_column, current_visitor().unlabelled, file, choices)
+
+
+def _read_then(
+    use: Callable[[lc.Table, Progress], Result], slot: Slot[Result], file: File, choices: Choices
+) -> None:
+    """The table outlives a failure to use it, so that the visitor can put their choices right."""
+    asked: Attempt[Result] = Attempt(file, choices)
+    for earlier in slot.open_files:
+        if earlier.file is file:
+            asked = Attempt(file, choices, earlier.table, earlier.read_as)
+
+    def work(progress: Progress) -> Attempt[Result]:
+        attempt, table = asked, asked.table
+        try:
+            if table is None or asked.read_as != choices.layout:
+                read = partial(lc.read_table, file.data, **vars(choices.layout), max_bytes=upload_limit())
+                table = run_without_blocking_others(read, file.size)
+                check_room(table.size)
+                attempt = Attempt(file, choices, table, choices.layout)
+            return replace(attempt, result=use(table, progress))
+        except Exception as error:
+            return replace(attempt, error=as_shown(error))
+
+    slot.start(asked, work)

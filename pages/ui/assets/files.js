@@ -1,0 +1,87 @@
+// Files in and out, over plain requests.
+import { ask, headers, urlOf } from "./connection.js";
+import { add, showBanner } from "./dom.js";
+
+const PNG_SCALE = 2;
+
+export class DropBox {
+  constructor(parent) {
+    const root = add(parent, "label", "board drop");
+    [this.label, this.browse, this.limit] = ["", "button", "small"].map((style) => add(root, "span", style));
+    // It lies unseen over the whole box, so the browser itself takes clicks and drops.
+    const input = add(root, "input", "", { type: "file" });
+    input.onchange = () => {
+      if (input.files.length) upload(input.files[0], this.data);
+      input.value = "";
+    };
+  }
+
+  update(data) {
+    this.data = data;
+    this.label.textContent = data.label;
+    this.browse.textContent = data.words.browse;
+    this.limit.textContent = data.words.limit;
+  }
+}
+
+// It goes on when the page is turned, and starts again after a cut.
+function upload(file, data) {
+  if (file.size > data.limit) return showBanner("file", data.words.too_big, 8);
+  const request = new XMLHttpRequest();
+  request.open("PUT", urlOf(`files/${data.key}`));
+  for (const header of Object.entries({ ...headers(), "X-Name": encodeURIComponent(file.name.toWellFormed()) })) {
+    request.setRequestHeader(...header);
+  }
+  request.upload.onprogress = ({ loaded, total }) =>
+    showBanner("file", `${data.words.sending} ${file.name} · ${Math.floor((100 * loaded) / total)}%`);
+  request.onloadend = async () => {
+    const wasCut = [0, 409, 502, 503, 504].includes(request.status);
+    const canBeRead = await file.slice(0, 1).arrayBuffer().then(() => true, () => false);
+    if (wasCut && canBeRead) return setTimeout(upload, 1000, file, data);
+    showBanner("file", request.status !== 204 && data.words.refused, 8);
+    ask();
+  };
+  request.send(file);
+}
+
+export class Download {
+  constructor(parent) {
+    const onclick = () => this.save().catch(() => showBanner("file", this.data.failed, 8));
+    this.button = add(add(add(parent, "div", "board"), "div", "row"), "button", "", { onclick });
+  }
+
+  update(data) {
+    this.data = data;
+    this.button.textContent = data.label;
+  }
+
+  async save() {
+    const { key, name } = this.data;
+    const response = await fetch(urlOf(`files/${key}`), { headers: headers() });
+    if (!response.ok) throw new Error(response.statusText);
+    const href = URL.createObjectURL(name.endsWith(".png") ? await paint(await response.text()) : await response.blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}
+
+// The browser has fonts for emoji and scripts that ours lacks. Text by text, because Safari may draw an SVG
+// image before its font is in.
+async function paint(source) {
+  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const number = (element, name) => parseFloat(element.getAttribute(name)) || undefined;
+  const [width, height] = ["width", "height"].map((side) => PNG_SCALE * number(svg, side));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = canvas.getContext("2d");
+  await document.fonts.load('1px "Logit Cloud"');
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, width, height);
+  pen.scale(PNG_SCALE, PNG_SCALE);
+  for (const text of svg.querySelectorAll("text")) {
+    pen.font = `${number(text, "font-size")}px ${svg.getAttribute("font-family")}`;
+    pen.fillStyle = text.getAttribute("fill");
+    pen.textAlign = text.hasAttribute("text-anchor") ? "center" : "left";
+    pen.fillText(text.textContent, number(text, "x") ?? 0, number(text, "y"), number(text, "textLength"));
+  }
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}

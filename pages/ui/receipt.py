@@ -1,0 +1,68 @@
+"""A sentence coloured in place, and the receipt that adds its terms up to z."""
+
+from markupsafe import Markup
+
+from logit_core import Explanation
+from pages.ui.digits import chance, fixed, signed
+from pages.ui.markup import NOTHING, bar, note, side, tag, verdict
+from pages.ui.words import listed, t
+
+MOST_ROWS = 24
+
+
+def coloured(explanation: Explanation) -> Markup:
+    """Depth of colour is a token's part in the score. Class 1 is underlined, and class 0 overlined."""
+    sentence, shares = explanation.sentence, explanation.token_shares.tolist()
+    strongest = max(map(abs, shares), default=0) or 1
+    parts, position = [], 0
+    for (start, end), share, state in zip(sentence.spans, shares, explanation.token_states, strict=True):
+        style = side(share) if state == "known" else state
+        word = tag(f"span.{style}", sentence.text[start:end], style=f"--depth:{abs(share) / strongest:.2f}")
+        parts += [sentence.text[position:start], word]
+        position = end
+    return tag(
+        "p.sentence.long" if len(sentence.text) > 120 else "p.sentence", parts, sentence.text[position:]
+    )
+
+
+def receipt(explanation: Explanation, most_rows: int = MOST_ROWS) -> Markup:
+    bill = explanation.receipt(most_rows)
+    reach = max(abs(amount) for amount in (bill.bias, bill.remainder, *(row.amount for row in bill.rows)))
+
+    def line(name: str, working: str, amount: float) -> Markup:
+        cells = tag("td", name), tag("td", working), tag(f"td.{side(amount)}", signed(amount))
+        return tag("tr", cells, tag("td", bar(amount, reach)))
+
+    rows = [line(row.name, f"{_value(row.value)} × {fixed(row.weight)}", row.amount) for row in bill.rows]
+    if bill.left_out:
+        rows.append(line(t("sentence.others", count=bill.left_out), "", bill.remainder))
+    head = tag(
+        "tr", (tag("th", t(f"sentence.columns.{name}")) for name in ("term", "working", "amount")), tag("th")
+    )
+    total = tag(
+        "tr.total", tag("td", "z"), tag("td"), tag(f"td.{side(bill.total)}", signed(bill.total)), tag("td")
+    )
+    rounding = tag(
+        "tr.rounding", tag("td", t("common.rounding")), tag("td"), tag("td", signed(bill.rounding)), tag("td")
+    )
+    foot = tag("tfoot", line(t("common.bias"), "", bill.bias), rounding if bill.rounding else None, total)
+    return tag(
+        "div.scroll.fills", tag("table.receipt", tag("thead", head), tag("tbody", rows), foot), tabindex=0
+    )
+
+
+def conclusion(explanation: Explanation, names: tuple[str, str], threshold: float = 0.5) -> Markup:
+    p = explanation.probability
+    working = f"σ({fixed(explanation.score)}) {chance(p)}"
+    if threshold != 0.5:
+        working += t("scores.at_threshold", threshold=f"{threshold:g}")
+    return tag("p.formula", working, " → ", verdict(p, names, threshold))
+
+
+def unknown_note(explanation: Explanation) -> Markup:
+    words = explanation.unknown
+    return note(t("sentence.unknown", words=listed([word[:30] for word in words], 5))) if words else NOTHING
+
+
+def _value(value: float) -> str:
+    return f"{value:.0f}" if value.is_integer() else fixed(value)

@@ -1,1 +1,0 @@
-"""Results written out as HTML, and the steps of the longer pages."""
