@@ -75,7 +75,8 @@ def editing(page: Page) -> Laps:
 def editing_streamlit_table(page: Page) -> Laps:
     laps = []
     for hours in range(1, 21):
-        page.locator(".dvn-scroller").click(position={"x": 70, "y": 50})
+        page.locator(".dvn-scroller").click(position={"x": 85, "y": 50})  # a canvas: cells have no elements
+        page.wait_for_timeout(100)
         page.keyboard.press("Enter")
         page.locator(".gdg-input").fill(f"{hours / 4:.2f}")
         laps.append(lap(page, ECHO, page.keyboard.press, "Enter"))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -50,6 +51,7 @@ Reader = Callable[[Rows], Usable]
 Problems = list[str | None]  # for each cell of a column, the kind of its fault
 
 
+@lru_cache(maxsize=256)  # the chart, the table and each what-if ask on every frame of a drag
 def read_points(rows: Rows) -> Points:
     """Rows of (amount, outcome)."""
     x, y = typed_numbers([amount for amount, _ in rows]), _outcomes(rows)

@@ -98,7 +98,8 @@ def _mistakes(test: Test, origin: str) -> None:
     if len(rows):
         found = test.model.explain(test.texts[rows[place - 1]])
         review = join(coloured(found), conclusion(found, names, cut), receipt(found, most_rows=5))
-    show("mistakes", tag("div", matrix, pager, tag("p.small", origin)), tag("div", review), on_pick=_read)
+    review = tag("div", review, data_key=f"{code} {place}")
+    show("mistakes", tag("div", matrix, pager, tag("p.small", origin)), review, on_pick=_read)
 
 
 def _read(pick: str) -> None:

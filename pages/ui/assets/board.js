@@ -1,7 +1,7 @@
 // Some HTML, any number of charts, more HTML.
 import { Chart } from "./chart.js";
 import { hasUnheard } from "./connection.js";
-import { add, setHtml } from "./dom.js";
+import { add, assign, setHtml } from "./dom.js";
 import { Player } from "./player.js";
 
 export class Board {
@@ -25,17 +25,12 @@ export class Board {
 
   update(data) {
     const { name, above, below, panels, player } = data;
-    const picked = this.root.contains(document.activeElement) && document.activeElement.textContent;
-    this.root.className = `board board-${name}`;
-    this.root.classList.toggle("empty", !above && !below && !panels.length);
+    const isEmpty = !above && !below && !panels.length;
+    assign(this.root, { className: `board board-${name}${isEmpty ? " empty" : ""}` });
     setHtml(this.above, above);
     setHtml(this.below, below);
     this.charts.splice(panels.length).forEach((chart) => chart.remove());
     panels.forEach((panel, index) => (this.charts[index] ??= new Chart(this.panels, this.send)).update(panel, hasUnheard(data)));
-    // New HTML takes the keyboard's place with it, so we find the same button again.
-    if (picked && document.activeElement === document.body) {
-      [...this.root.querySelectorAll("[data-pick]")].find((each) => each.textContent === picked)?.focus();
-    }
     if (player) (this.player ??= new Player(this.root, this.below, this.charts)).update(player);
   }
 

@@ -1,6 +1,6 @@
 // A Plotly figure with a layer of marks and lines on top. The axes are fixed, so that layer can be placed
 // in percentages and moved without asking Plotly to draw again.
-import { add, setHtml } from "./dom.js";
+import { add, assign, setHtml } from "./dom.js";
 import { Gestures } from "./gestures.js";
 
 let plotly;
@@ -75,8 +75,8 @@ export class Chart {
       stale.delete(key);
       if (!this.marks.has(key)) this.marks.set(key, add(this.layer, mark.id === undefined ? "div" : "button"));
       const element = this.marks.get(key);
-      Object.assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "" });
-      element.dataset.text = mark.text ?? "";
+      assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "" });
+      assign(element.dataset, { text: mark.text ?? "" });
       if (this.gestures.holds(element)) return;
       element.mark = mark;
       this.place(element, mark.x, mark.y);
@@ -91,7 +91,7 @@ export class Chart {
 
   place(element, x, y) {
     const [left, top] = this.toPercent(x, y);
-    element.hidden = Math.max(Math.abs(left - 50), Math.abs(top - 50)) > 50.5;
+    assign(element, { hidden: Math.max(Math.abs(left - 50), Math.abs(top - 50)) > 50.5 });
     element.classList.toggle("rightmost", left > 70);
     Object.assign(element.style, { left: `${left}%`, top: `${top}%` });
   }

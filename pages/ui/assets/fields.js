@@ -1,6 +1,6 @@
 // Inputs that report every change as it happens. Python's value never replaces one that it has not heard yet.
 import { hasUnheard } from "./connection.js";
-import { add, setHtml } from "./dom.js";
+import { add, assign, setHtml } from "./dom.js";
 
 // With a box for an exact value.
 export class Slider {
@@ -21,11 +21,12 @@ export class Slider {
 
   update(data) {
     const { label, value, min, max, step } = (this.data = data);
-    this.label.textContent = this.box.ariaLabel = label;
-    Object.assign(this.range, { min, max, step, ariaLabel: label });
+    assign(this.label, { textContent: label });
+    assign(this.box, { ariaLabel: label });
+    assign(this.range, { min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: label });
     if (hasUnheard(data)) return;
-    this.range.value = value;
-    if (document.activeElement !== this.box) this.box.value = value;
+    assign(this.range, { value: `${value}` });
+    if (document.activeElement !== this.box) assign(this.box, { value: `${value}` });
     this.box.classList.toggle("faulty", Math.abs(this.box.valueAsNumber - value) > 1e-6 * Math.abs(value));
   }
 }
@@ -45,8 +46,8 @@ export class TextBox {
 
   update(data) {
     this.limit = data.limit;
-    this.label.textContent = data.isShort ? data.label : "";
-    Object.assign(this.input, { placeholder: data.isShort ? "?" : data.label, ariaLabel: data.label });
+    assign(this.label, { textContent: data.isShort ? data.label : "" });
+    assign(this.input, { placeholder: data.isShort ? "?" : data.label, ariaLabel: data.label });
     if (!hasUnheard(data) && data.value !== this.scored()) this.input.value = data.value;
     setHtml(this.cut, this.input.value.length > data.limit ? data.cut : "");
   }

@@ -1,6 +1,6 @@
 // A two-column table of text boxes, with an empty row at its end. Python decides what an edit or a paste does.
 import { hasUnheard } from "./connection.js";
-import { add, newGesture } from "./dom.js";
+import { add, assign, newGesture } from "./dom.js";
 
 const LONGEST_PASTE = 100_000; // well past what a table holds, so Python still refuses a longer one
 
@@ -15,7 +15,10 @@ export class Table {
     this.buttons = ["undo", "reset", "copy", "clear"].map((name) =>
       add(tools, "button", "", { name, onclick: () => (name === "copy" ? this.copyAll() : send({ type: name })) }),
     );
-    this.table = add(this.root, "table", "scroll fills");
+    this.table = add(add(this.root, "div", "frame fills"), "table", "scroll");
+    // In pixels: rows that are sized in percent would all be laid out again on each frame of a drag.
+    const measure = () => this.table.style.setProperty("--room", `${this.table.clientHeight}px`);
+    new ResizeObserver(measure).observe(this.table);
     const head = add(add(this.table, "thead"), "tr");
     this.titles = [0, 1, 2, 3].map(() => add(head, "th"));
     this.body = add(this.table, "tbody");
@@ -31,9 +34,9 @@ export class Table {
   update(data) {
     this.data = data;
     this.root.classList.toggle("with-text", data.hasText);
-    data.titles.forEach((title, column) => (this.titles[column + 1].textContent = title));
+    data.titles.forEach((title, column) => assign(this.titles[column + 1], { textContent: title }));
     for (const button of this.buttons) {
-      Object.assign(button, { textContent: data.words[button.name], disabled: !data.usable[button.name] });
+      assign(button, { textContent: data.words[button.name], disabled: !data.usable[button.name] });
     }
     if (hasUnheard(data)) return;
     const focus = document.activeElement.table === this ? document.activeElement : null;
@@ -41,14 +44,14 @@ export class Table {
     this.resize(data.rows.length + 1);
     const faults = new Set(data.faults.map(String));
     this.rows.forEach(({ element, cells, remove }, row) => {
-      remove.hidden = row === data.rows.length;
-      remove.ariaLabel = `${data.words.remove} ${row + 1}`;
+      assign(remove, { hidden: row === data.rows.length, ariaLabel: `${data.words.remove} ${row + 1}` });
       cells.forEach((cell, column) => {
-        const value = data.rows[row]?.[column] ?? "";
-        if (cell.value !== value) cell.value = value;
-        cell.ariaLabel = `${data.titles[column]} ${row + 1}`;
-        cell.placeholder = remove.hidden ? data.words[`hint.${column}`] : "";
-        cell.inputMode = data.hasText ? "text" : "decimal";
+        assign(cell, {
+          value: data.rows[row]?.[column] ?? "",
+          ariaLabel: `${data.titles[column]} ${row + 1}`,
+          placeholder: remove.hidden ? data.words[`hint.${column}`] : "",
+          inputMode: data.hasText ? "text" : "decimal",
+        });
         element.cells[column + 1].classList.toggle("faulty", faults.has(`${row},${column}`));
       });
     });
@@ -57,6 +60,7 @@ export class Table {
   }
 
   resize(count) {
+    this.table.style.setProperty("--rows", count + 1); // with the titles
     this.rows.splice(count).forEach(({ element }) => element.remove());
     for (let row = this.rows.length; row < count; row++) {
       const element = add(this.body, "tr");
