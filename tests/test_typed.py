@@ -66,6 +66,24 @@ def test_a_pasted_class_replaces_the_table(text, rows, row, column):
     assert paste(rows, row, column, text, read_points) == CLASS
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ID\tName\tHours\tPassed\n20231\tA\t1\tF\n20237\tB\t2\tP\n20233\tC\t3\tF\n20239\tD\t4\tP",
+        "Ann\t1\t0\nBo\t2\t1\nCy\t3\t0\nDi\t4\t1",
+        "1\tAnn\t0\n2\tBo\t1\n3\tCy\t0\n4\tDi\t1",
+    ],
+)
+def test_hours_that_count_up_are_not_row_numbers(text):
+    points = read_points(paste(OLD, 0, 0, text, read_points, "Hours"))
+    assert (points.x.tolist(), points.y.tolist()) == ([1, 2, 3, 4], [0, 1, 0, 1])
+
+
+def test_no_student_is_taken_for_a_title():
+    rows = (("2 h", "pass"), ("1:30", "fail"), ("3", "pass"))
+    assert paste(OLD, 0, 0, "Hours\tResult\n" + "".join(to_clipboard(rows)), read_points) == rows
+
+
 def test_smaller_pastes_fill_in_cells():
     assert paste(OLD, 4, 0, "1.5\t0\n4\t1\n2\t0", read_points) == OLD + CLASS
     assert paste(OLD, 1, 1, "3\t1\r\n", read_points) == (OLD[0], ("3", "1"), *OLD[2:])

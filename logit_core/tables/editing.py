@@ -35,14 +35,17 @@ def within_limits(rows: Rows) -> Rows:
     return rows
 
 
-def paste(rows: Rows, row: int, column: int, text: str, read: Reader) -> Rows:
-    """Several whole rows replace the table, unless they land below it. Less than that fills in cells."""
+def paste(rows: Rows, row: int, column: int, text: str, read: Reader, title: str = "") -> Rows:
+    """Several whole rows replace the table, unless they land below it. Less than that fills in cells.
+
+    `title` is that of the table's first column, which may be the title of a pasted one too.
+    """
     cells = _split(text, read)
     if not cells:
         return rows
     if len(cells[0]) == 1:
         return with_cells(rows, row, column, cells[1:] if _is_title(cells) else cells)
-    pairs = _two_columns(cells, read)
+    pairs = _two_columns(cells, read, title)
     pairs = pairs[_title_rows(pairs, read) :]
     if len(pairs) > 1 and row < len(rows):
         return within_limits(pairs)
@@ -76,16 +79,21 @@ def _cut(text: str, separator: str) -> Cells:
     return list(islice((row for row in rows if any(row) or len(row) == 1), MOST_ROWS + _MOST_TITLES + 1))
 
 
-def _two_columns(cells: Cells, read: Reader) -> Rows:
+def _two_columns(cells: Cells, read: Reader, title: str) -> Rows:
     """The pair of columns that reads best. Names and row numbers may stand beside it."""
     columns = list(zip(*cells, strict=True))
-    if len(columns) > 2:
-        columns = [column for column in columns if not _counts_rows(column)]
-    tables = [tuple(zip(first, second, strict=True)) for first, second in permutations(columns, 2)]
-    usable = [len(read(table).rows) for table in tables]
-    if not tables or (len(columns) > 2 and sum(count > max(usable) / 2 for count in usable) != 1):
-        raise InputError("which_columns", count=len(cells[0]))
-    return tables[usable.index(max(usable))]
+    pairs = list(permutations(columns, 2))
+    usable = [len(read(tuple(zip(*pair, strict=True))).rows) for pair in pairs]
+    if len(columns) == 2:
+        return tuple(zip(*pairs[usable.index(max(usable))], strict=True))
+    likely = [pair for pair, count in zip(pairs, usable, strict=True) if count > max(usable) / 2]
+    if titled := [pair for pair in likely if title and title.lower() in pair[0][0].lower()]:
+        likely = titled
+    if len(likely) > 1 and _counts_rows(columns[0]):
+        likely = [pair for pair in likely if pair[0] is not columns[0]]
+    if len(likely) != 1:
+        raise InputError("which_columns", count=len(columns))
+    return tuple(zip(*likely[0], strict=True))
 
 
 def _counts_rows(column: tuple[str, ...]) -> bool:
@@ -104,9 +112,14 @@ def _is_title(column: Cells) -> bool:
 
 
 def _title_rows(rows: Rows, read: Reader) -> int:
-    """How many rows above the first usable one hold no number. A row with a typo is not a title."""
+    """How many rows above the first usable one are titles. A row such as "2 h, pass" is a typo, and stays."""
+
+    def is_title(row: tuple[str, str]) -> bool:
+        if all(row):
+            return not any(character.isdigit() for character in "".join(row))
+        return bool(np.isnan(typed_numbers(row)).all())
+
     usable = read(rows).rows
     if not usable:
         return 0
-    above = rows[: min(usable[0], _MOST_TITLES)]
-    return len(list(takewhile(lambda row: np.isnan(typed_numbers(row)).all(), above)))
+    return len(list(takewhile(is_title, rows[: min(usable[0], _MOST_TITLES)])))

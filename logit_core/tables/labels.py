@@ -25,7 +25,7 @@ _SENTIMENTS = _sides(
     "neutral neu mixed neutre neutro 中评 中性 中立 一般 中 中評",
 )
 _SWITCHES = _sides("0 false no n f 否 falsch faux", "1 true yes y t 是 wahr vrai")
-_RESULTS = _sides("fail failed benign 不及格 未通过 良性", "pass passed malignant 及格 通过 恶性")
+_RESULTS = _sides("fail failed benign 不及格 未通过 良性", "p pass passed malignant 及格 通过 恶性")
 _SIGNS = _sides("-1", "1", "0")
 _STAR_WORDS = {
     word: stars

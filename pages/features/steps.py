@@ -35,7 +35,8 @@ def picture(fitted: TableFit, names: list[str]) -> None:
         neuron(fitted, names)
         return
     panel = (figures.one_input if len(names) == 1 else figures.two_inputs)(design, model, names)
-    terms = [f"{brief(weight, 4)} × {name}" for weight, name in zip(model.weights, names, strict=True)]
+    factors = [f"[{name}]" if " = " in name else name for name in names]  # 1 for that level, and else 0
+    terms = [f"{brief(weight, 4)} × {name}" for weight, name in zip(model.weights, factors, strict=True)]
     score = " + ".join([*terms, brief(model.intercept, 4)]).replace("+ −", "− ")
     zero, one = design.class_names
     above = facts(fact(f"P({one})", f"σ({score})"), legend(zero=zero, one=one))

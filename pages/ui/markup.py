@@ -11,7 +11,11 @@ from pages.ui.words import t
 NOTHING = Markup()
 CLASS_STYLES = ("zero", "one")
 _CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css")))
-_PRESENTING = "html{--presenting:1} .prose,.st-key-board-lead,.st-key-board-footnote{display:none}"
+# A phone has no Present switch, so a lecturer's link must not switch it on there.
+_PRESENTING = """@media (min-width: 701px) {
+  html { --presenting: 1; }
+  .prose, .st-key-board-lead, .st-key-board-footnote { display: none; }
+}"""
 
 
 def styles(is_presenting: bool) -> str:

@@ -63,7 +63,13 @@ class TypedTable:
                 edited = editing.with_cells(rows, event["row"], event["column"], [[event["value"]]])
                 self.change(edited, event["gesture"])
             case "paste":
-                self.change(editing.paste(rows, event["row"], event["column"], event["value"], self.read))
+                title = t(f"{self.words}.first")
+                self.change(
+                    editing.paste(rows, event["row"], event["column"], event["value"], self.read, title)
+                )
+            case "insert":
+                moved = tuple((str(first), str(second)) for first, second in event["rows"])
+                self.change(rows[: event["row"]] + moved + rows[event["row"] :])
             case "remove":
                 self.change(rows[: event["row"]] + rows[event["last"] + 1 :])
             case "clear":

@@ -118,3 +118,21 @@ def test_a_phone_edits_and_removes_a_row(visit):
     expect(page.locator(".board-exam")).to_contain_text("2.71 → 2.43 h")
     page.get_by_role("button", name="Remove 20").tap()
     expect(student(page, "5.5")).to_have_count(0)
+
+
+def test_cut_rows_move_and_escape_takes_typing_back(visit):
+    page = visit("?exam=1:0,2:1,3:0,4:1,5:1")
+    cell(page, 0, 0).click()
+    for keys in ("Shift+ArrowDown", "Control+X"):
+        page.keyboard.press(keys)
+        settle(page)
+    cell(page, 1, 0).click()
+    for keys in ("Control+V", "9", "Escape"):
+        page.keyboard.press(keys)
+        settle(page)
+    assert [hours for hours, _ in table_rows(page)] == ["3", "1", "2", "4", "5"]
+    click(page, "Clear")
+    for key in ("7", "Tab", "1", "Enter", "8", "Tab", "0"):
+        page.keyboard.press(key)
+    settle(page)
+    assert table_rows(page) == [("7", "1"), ("8", "0")]

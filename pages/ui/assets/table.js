@@ -13,7 +13,7 @@ export class Table {
     this.root = add(parent, "div", "board sheet");
     const tools = add(this.root, "div", "row");
     this.buttons = ["undo", "reset", "copy", "clear"].map((name) =>
-      add(tools, "button", "", { name, onclick: () => (name === "copy" ? this.copyAll() : send({ type: name })) }),
+      add(tools, "button", "", { name, onclick: () => this.press(name) }),
     );
     this.table = add(add(this.root, "div", "frame fills"), "table", "scroll");
     // In pixels: rows that are sized in percent would all be laid out again on each frame of a drag.
@@ -46,12 +46,15 @@ export class Table {
     this.rows.forEach(({ element, cells, remove }, row) => {
       assign(remove, { hidden: row === data.rows.length, ariaLabel: `${data.words.remove} ${row + 1}` });
       cells.forEach((cell, column) => {
+        const value = data.rows[row]?.[column] ?? "";
+        const isReplaced = cell === focus && cell.value !== value;
         assign(cell, {
-          value: data.rows[row]?.[column] ?? "",
+          value,
           ariaLabel: `${data.titles[column]} ${row + 1}`,
           placeholder: remove.hidden ? data.words[`hint.${column}`] : "",
           inputMode: data.hasText ? "text" : "decimal",
         });
+        if (isReplaced) this.focusin({ target: cell });
         element.cells[column + 1].classList.toggle("faulty", faults.has(`${row},${column}`));
       });
     });
@@ -71,6 +74,12 @@ export class Table {
       const remove = add(add(element, "td"), "button", "", { textContent: "×", row, tabIndex: -1 });
       this.rows.push({ element, cells, remove });
     }
+  }
+
+  press(name) {
+    if (name === "copy") return this.copyAll();
+    this.send({ type: name });
+    if (name === "clear") this.go(0, 0); // ready for typing or a paste
   }
 
   go(row, column) {
@@ -103,6 +112,7 @@ export class Table {
 
   focusin({ target }) {
     this.gesture = newGesture();
+    this.before = target.value;
     target.select?.(); // as in a spreadsheet, typing replaces the cell
   }
 
@@ -131,7 +141,7 @@ export class Table {
       ArrowLeft: column === 1 && selectionStart === 0 && (() => this.go(row, 0)),
       ArrowRight: column === 0 && selectionEnd === value.length && (() => this.go(row, 1)),
       Enter: () => this.enter(row, column),
-      Escape: () => this.select(),
+      Escape: () => this.cancel(event.target),
       Delete: remove,
       Backspace: remove,
       "Shift+ArrowUp": () => extend(-1),
@@ -144,6 +154,13 @@ export class Table {
     if (!action) return;
     event.preventDefault();
     action();
+  }
+
+  cancel(cell) {
+    this.select();
+    if (cell.value === this.before) return;
+    cell.value = this.before;
+    this.input({ target: cell });
   }
 
   // Down the column; but a row that is being added is filled in from left to right.
@@ -161,7 +178,10 @@ export class Table {
 
   cut(event) {
     this.copy(event);
-    if (this.selection) this.removeSelected();
+    if (!this.selection) return;
+    const [first, last] = this.selected;
+    this.lastCut = { text: event.clipboardData.getData("text/plain"), rows: this.data.rows.slice(first, last + 1) };
+    this.removeSelected();
   }
 
   // navigator.clipboard needs https, which a classroom does not have.
@@ -178,6 +198,7 @@ export class Table {
     if (column === undefined || !/[\t\r\n]/.test(value)) return;
     event.preventDefault();
     this.select();
-    this.send({ type: "paste", row, column, value });
+    const isMove = value.replaceAll("\r", "") === this.lastCut?.text.replaceAll("\r", "");
+    this.send(isMove ? { type: "insert", row, rows: this.lastCut.rows } : { type: "paste", row, column, value });
   }
 }
