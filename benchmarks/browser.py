@@ -13,7 +13,7 @@ import logit_core as lc
 from benchmarks import servers
 from benchmarks.report import header, race, row
 from logit_core.text.cloud import HEIGHT, WIDTH, lay_out
-from logit_core.text.insight import Insight
+from logit_core.text.selection import select
 from pages.clouds.svg import cloud
 from pages.state.paths import FONT
 from tests.browser.harness import cell, centre, launch, settle
@@ -124,9 +124,9 @@ def against_peers(browser: Browser, ours: str, plain: str, floor: str) -> None:
 
 def new_clouds() -> None:
     reviews = lc.imdb()
-    selection = Insight(lc.train(reviews.texts, reviews.labels)).select()
+    selection = select(lc.train(reviews.texts, reviews.labels, lc.PAPER))
     lay_out([selection.positive[:1]], FONT)
-    for count in (50, 200):
+    for count in (100, 200):
         pair = selection.negative[:count], selection.positive[:count]
         started = time.perf_counter()
         [cloud(terms, "") for terms in lay_out(pair, FONT)]
@@ -159,8 +159,15 @@ def every_control(browser: Browser, url: str) -> None:
             "4 Penalties",
         ],
         "features": ["Light L2 penalty", "2 One neuron", "3 Weights", "4 Threshold"],
-        "sentence": ["not bad", "IMDb, plain counts", "Toy corpus", "Weights by hand"],
-        "clouds": ["awful", "Words", "Hide numbers, punctuation", "Top ten", "All weights"],
+        "sentence": [
+            "not bad",
+            "Paper’s TF-IDF",
+            "IMDb, plain counts",
+            "Toy corpus",
+            "Weights by hand",
+            "2 Where it fails",
+        ],
+        "clouds": ["awful", "Words", "Letters only", "Top ten", "All weights"],
         "recipes?recipes=scores": [
             "missed",
             "TF-IDF",

@@ -14,8 +14,8 @@ from logit_core.tables.columns import propose_text
 from logit_core.tables.export import predictions_table, to_csv
 from logit_core.tables.reviews import reviews_like
 from logit_core.text.assessment import Test, score_other_file
-from logit_core.text.insight import Insight
 from logit_core.text.recipe import DEFAULT_RECIPE, PENALTIES, WEIGHTINGS
+from logit_core.text.selection import select
 
 
 def train(options: argparse.Namespace) -> None:
@@ -38,8 +38,10 @@ def train(options: argparse.Namespace) -> None:
 
     _print_audit(reviews)
     print(f"Model: {model.term_count:,} terms, {model.nonzero_count:,} non-zero, c = {model.recipe.c:g}")
+    if model.recipe.balanced:
+        print("Both classes were given equal weight, so P is as if they were equally common")
     _print_scores(test, "reviews of the test file" if other else "held-out reviews (then refitted on all)")
-    selection = Insight(model).select(letters_only=False)
+    selection = select(model)
     for name, terms in zip(model.class_names[::-1], (selection.positive, selection.negative), strict=True):
         print(f"Top {name}: " + ", ".join(f"{term} {weight:+.2f}" for term, weight in terms[: options.top]))
     if options.save:
@@ -124,7 +126,10 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--penalty", choices=PENALTIES, help="default: l2")
     command.add_argument("--c", "-c", type=float, help="inverse penalty strength (default: by validation)")
     command.add_argument("--drop-stop-words", action="store_true", default=None)
-    command.add_argument("--balanced", action="store_true", default=None, help="weigh both classes alike")
+    either = argparse.BooleanOptionalAction
+    command.add_argument("--balanced", action=either, help="weigh both classes alike (default: if lopsided)")
+    command.add_argument("--negation", action=either, help="negated words are terms of their own")
+    command.add_argument("--cautious", action=either, help="short texts stay near even odds (default: yes)")
     command.add_argument("--test", metavar="FILE", help="score on this file, not on held-out rows")
     command.add_argument("--save", metavar="MODEL", help="write the model here")
     command.add_argument("--top", type=int, default=10, help="terms to list for each class (up to 200)")

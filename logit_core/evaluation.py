@@ -43,8 +43,14 @@ class Confusion:
         return _share(max(ones, self.total - ones), self.total)
 
     @property
-    def beats_baseline(self) -> bool:
-        return self.accuracy_interval[0] > self.baseline
+    def beats_guessing(self) -> bool:
+        """Any way of guessing calls both classes positive equally often. The z-test of those two shares."""
+        ones, called = self.true_positives + self.false_negatives, self.true_positives + self.false_positives
+        if ones in (0, self.total):
+            return False
+        pooled = called / self.total
+        error = (pooled * (1 - pooled) * (1 / ones + 1 / (self.total - ones))) ** 0.5
+        return self.recall - self.false_alarm_rate > Z_95 * error
 
     @property
     def precision(self) -> float:

@@ -4,7 +4,7 @@ import json
 import os
 import zipfile
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -16,11 +16,12 @@ from logit_core.errors import InputError
 from logit_core.files import MAX_BYTES, Source, check_size, read_bytes, reporting_access
 from logit_core.text.model import Model
 from logit_core.text.recipe import Recipe
+from logit_core.text.splitting import EDITIONS
 from logit_core.text.vocabulary import Vocabulary
 from logit_core.text.weighting import Weighting
 
 FORMAT = "logit-explorer-model"
-VERSION = 1
+VERSION = 2
 
 
 def save(model: Model, target: str | os.PathLike[str] | BinaryIO) -> None:
@@ -31,6 +32,9 @@ def save(model: Model, target: str | os.PathLike[str] | BinaryIO) -> None:
         "intercept": model.intercept,
         "class_names": model.class_names,
         "class_sizes": model.weighting.class_sizes.tolist(),
+        "least_length": model.weighting.least_length,
+        "splitter": model.splitter.edition,
+        "spells_out": model.splitter.whole_words is not None,
         "words": model.vocabulary.words.to_pylist(),
     }
     archive = BytesIO()
@@ -63,6 +67,8 @@ def load(source: Source, max_bytes: int = MAX_BYTES) -> Model:
             header = json.loads(arrays["header"].tobytes())
             if header["format"] == FORMAT and header["version"] > VERSION:
                 raise InputError("newer_model", version=header["version"])
+            if header["version"] == 1:
+                header = _from_format_1(header)
             return _build(header, *(arrays[name] for name in ("keys", "weights", "holders", "known")))
     except InputError as error:
         raise (InputError("damaged_model") if error.code == "bad_option" else error) from None
@@ -82,6 +88,12 @@ def load(source: Source, max_bytes: int = MAX_BYTES) -> Model:
         raise InputError("damaged_model") from error
 
 
+def _from_format_1(header: dict[str, Any]) -> dict[str, Any]:
+    """Its arrays are as today's. What it leaves unsaid had only one value then."""
+    recipe = header["recipe"] | {"negation": False, "cautious": False}
+    return header | {"version": 2, "recipe": recipe, "least_length": 0, "splitter": 1, "spells_out": False}
+
+
 def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: Any, known: Any) -> Model:
     recipe, words = Recipe(**header["recipe"]), pa.array(header["words"], pa.string())
     zero, one = header["class_names"]
@@ -93,6 +105,7 @@ def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: 
         and (document_frequency.shape, sizes.shape) == ((2, len(keys)), (2,))
         and len(words) > words.null_count == 0
         and known.any()
+        and 0 <= header["least_length"] < 1e12
         and (np.abs(np.append(weights, intercept)) < 1e12).all()
         and ((document_frequency >= 0) & (document_frequency <= sizes[:, None])).all()
         and (np.diff(keys, prepend=-1) > 0).all()
@@ -101,5 +114,8 @@ def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: 
     vocabulary = Vocabulary(words, keys)
     if not is_sound or vocabulary.lengths.max() > recipe.ngrams:
         raise InputError("damaged_model")
-    weighting = Weighting(recipe.weighting, document_frequency, sizes, known)
-    return Model(recipe, vocabulary, weighting, weights, intercept, (str(zero), str(one)))
+    weighting = Weighting(recipe.weighting, document_frequency, sizes, known, float(header["least_length"]))
+    splitter = EDITIONS[header["splitter"]]
+    if header["spells_out"]:
+        splitter = replace(splitter, whole_words=vocabulary.single_words(known))
+    return Model(recipe, vocabulary, weighting, weights, intercept, (str(zero), str(one)), splitter)

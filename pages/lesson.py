@@ -23,7 +23,7 @@ LESSON = (
     Page("odds", choice("odds", ("views", "hand", "convert", "links"))),
     Page("learning", choice("learning", ("hand", "descent", "newton", "penalty"))),
     Page("features", choice("features", ("picture", "neuron", "weights", "threshold"))),
-    Page("sentence"),
+    Page("sentence", choice("sentence", ("try", "fails"))),
     Page("clouds", choice("clouds", ("clouds", "bars", "histogram"))),
     Page("recipes", choice("recipes", ("compare", "scores", "mistakes", "tfidf", "sparsity"))),
     Page("upload"),

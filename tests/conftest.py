@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import settings
@@ -27,4 +29,4 @@ def few_reviews(imdb):
 
 @pytest.fixture(scope="session")
 def small_model(few_reviews):
-    return lc.train(*few_reviews, lc.Recipe(c=10))
+    return lc.train(*few_reviews, replace(lc.PAPER, c=10))

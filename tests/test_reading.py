@@ -411,7 +411,7 @@ def test_a_table_becomes_a_design():
 
 def test_typed_cells():
     rows = [("2,5", "Pass"), ("", "1"), ("two", "0"), ("3", "2"), ("-1", "0"), ("nan", "1"), ("４", "不及格")]
-    points = read_points(rows)
+    points = read_points(tuple(rows))
     assert np.column_stack([points.x, points.y, points.rows]).tolist() == [[2.5, 1, 0], [4, 0, 6]]
     assert [fault.kind for fault in points.faults] == [
         "blank",

@@ -168,3 +168,21 @@ def test_links_of_the_first_release_open(tab):
     assert address.read(query) == []
     assert set(query) <= set(setting.ALL)
     assert address.write().query == link
+
+
+@pytest.mark.parametrize(
+    ("link", "model"),
+    [
+        ("lang=zh&term=a%20must", "imdb"),
+        ("text=not%20good&terms=words", "imdb"),
+        ("lang=zh&term=%E4%B8%8D%E9%94%99", "auto"),
+        ("text=not%20good", "auto"),
+        ("term=xp&model=auto", "auto"),
+    ],
+)
+def test_a_link_about_imdb_still_opens_imdb(tab, link, model):
+    for _ in range(2):  # as it was saved, then as it is written today
+        tab.settings.clear()
+        address.read(dict(parse_qsl(link)))
+        assert settings.MODEL.get() == model
+        link = address.write().query

@@ -24,20 +24,26 @@ EXAMPLE = str(DATA / "made_up_reviews_zh.csv")
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 def test_a_saved_model_predicts_identically(tmp_path, few_reviews, weighting):
-    model = lc.train(*few_reviews, lc.Recipe(weighting=weighting, c=1, drop_stop_words=True), ("差", "好"))
+    model = lc.train(
+        *few_reviews, lc.Recipe(weighting=weighting, c=1, drop_stop_words=True, negation=True), ("差", "好")
+    )
     model.save(tmp_path / "model")
     loaded = lc.load(tmp_path / "model")
-    assert (loaded.predict_proba(few_reviews[0]) == model.predict_proba(few_reviews[0])).all()
+    texts = [*few_reviews[0], "not good"]
+    assert (loaded.predict_proba(texts) == model.predict_proba(texts)).all()
     assert (loaded.recipe, loaded.class_names) == (model.recipe, model.class_names)
     assert loaded.weights.equals(model.weights)
 
 
-@pytest.mark.parametrize("weighting", ["tfidf", "nb"])
+@pytest.mark.parametrize("weighting", ["tfidf", "nb", "scripts"])
 def test_files_of_format_1_still_open(weighting):
     """Never regenerate these files: they stand for what people have saved."""
     expected = json.loads((FILES / "format_1.json").read_text(encoding="utf-8"))[weighting]
     model = lc.load(FILES / f"format_1_{weighting}.logit")
     assert model.predict_proba(list(expected)) == pytest.approx(list(expected.values()), abs=1e-12)
+    model.save(file := io.BytesIO())
+    again = lc.load(file.getvalue())
+    assert [again.explain(text).probability for text in expected] == pytest.approx(list(expected.values()))
 
 
 def rewritten(header_changes=(), **array_changes):
@@ -52,8 +58,8 @@ def rewritten(header_changes=(), **array_changes):
 
 
 def test_a_newer_model_says_so():
-    with pytest.raises(lc.InputError, match="format 2, by a newer"):
-        lc.load(rewritten({"version": 2}))
+    with pytest.raises(lc.InputError, match="format 3, by a newer"):
+        lc.load(rewritten({"version": 3}))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -11,16 +10,17 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import logit_core as lc
+from logit_core.evaluation import Confusion, Predictions
 from logit_core.receipt import itemise
 from logit_core.regression.sigmoid import log_loss
 from logit_core.text.assessment import score_other_file, sparsity_path
-from logit_core.text.cloud import HEIGHT, LINE_HEIGHT, WIDTH, lay_out
 from logit_core.text.counting.terms import count_known_terms, count_terms
+from logit_core.text.evidence import Evidence
 from logit_core.text.insight import Insight
 from logit_core.text.recipe import WEIGHTINGS
+from logit_core.text.stop_words import STOP_WORDS
 from logit_core.text.tokens import tokenise, tokenise_all
 from logit_core.text.training import Trainer
-from pages.state.paths import DATA, FONT
 
 AWKWARD = [
     *"ab A.'’ <>&;#\n\v\0\xa0好不吃，é\u0301İΣ👍🏽\u200d\ufe0f´¨",
@@ -29,6 +29,7 @@ AWKWARD = [
     "&#10;",
     "&#11;",
     "...",
+    *(":", ")", "-", "3", "\\", "n", "\u200c", "這", "の", "ดี"),
 ]
 texts = st.lists(st.sampled_from(AWKWARD), max_size=14).map("".join) | st.text(max_size=20)
 PEER = {"tokenizer": lambda text: tokenise(text).words, "lowercase": False, "token_pattern": None}
@@ -43,10 +44,21 @@ PEER = {"tokenizer": lambda text: tokenise(text).words, "lowercase": False, "tok
         ("cafe\u0301 café İyi", "café café iyi"),
         ("菜不错，差！iPhone很好", "菜 不错 , 差 ! iphone 很 好"),
         ("好👍🏽👍❤️", "好 👍🏽 👍 ❤"),
+        ("這部電影非常好看", "這 部 電影 非常 好看"),
+        ("とても面白い映画でした。", "とても 面白い 映画 で した 。"),
+        ("อาหารอร่อยมาก", "อาหาร อร่อย มาก"),
+        ("fun:) sad :-( <3 ^_^ :D", "fun :) sad :-( <3 ^_^ :d"),
+        ("http://a note:(see <30", "http : / / a note : ( see < 30"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
+        ("good\\nbad\\r\\n\\nfine", "good bad fine"),
     ],
 )
 def test_tokens(text, words):
     assert tokenise(text).words == words.split()
+
+
+def test_the_stop_list_treats_contractions_alike():
+    assert {"i'm", "you're", "they've", "he'll", "we'd", "she's", "isn't", "shouldn't", "ain't"} <= STOP_WORDS
 
 
 @given(st.lists(texts, max_size=5))
@@ -76,7 +88,7 @@ def test_counts_agree_with_scikit_learn(documents, longest, min_reviews):
         assert (matrix.toarray()[:, order] == expected).all()
 
 
-def test_the_default_recipe_agrees_with_scikit_learn(imdb, few_reviews, small_model):
+def test_the_papers_recipe_agrees_with_scikit_learn(imdb, few_reviews, small_model):
     vectoriser = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, **PEER)
     peer = LogisticRegression(C=10, tol=1e-10).fit(vectoriser.fit_transform(few_reviews[0]), few_reviews[1])
     assert small_model.weights[vectoriser.get_feature_names_out()].to_numpy() == approx(
@@ -103,7 +115,8 @@ def test_the_quick_path_ends_within_a_thousandth_of_the_optimum(large_corpus, re
     options = (
         {"solver": "liblinear", "l1_ratio": 1, "intercept_scaling": 10} if is_l1 else {"solver": "newton-cg"}
     )
-    peer = LogisticRegression(C=recipe.c, tol=1e-5, random_state=0, **options).fit(x, y)
+    peer = LogisticRegression(C=recipe.c, tol=1e-5, random_state=0, fit_intercept=recipe.has_bias, **options)
+    peer.fit(x, y)
 
     def objective(weights, intercept):
         penalty = np.abs(weights).sum() if is_l1 else weights @ weights / 2
@@ -111,14 +124,21 @@ def test_the_quick_path_ends_within_a_thousandth_of_the_optimum(large_corpus, re
 
     model = trainer.model(recipe.c, trainer.fit(recipe.c))
     assert objective(model.coefficients, model.intercept) < 1.001 * objective(
-        peer.coef_[0], peer.intercept_[0]
+        peer.coef_[0], np.ravel(peer.intercept_)[0]
     )
     assert model.nonzero_count == approx(np.count_nonzero(peer.coef_), rel=0.05)
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 @pytest.mark.parametrize(
-    "options", [{}, {"shortest": 2, "ngrams": 3}, {"drop_stop_words": True, "penalty": "l1"}], ids=str
+    "options",
+    [
+        {},
+        {"shortest": 2, "ngrams": 3},
+        {"drop_stop_words": True, "penalty": "l1"},
+        {"negation": True, "drop_stop_words": True},
+    ],
+    ids=str,
 )
 def test_receipts_are_exact_under_every_recipe(imdb, few_reviews, weighting, options):
     model = lc.train(*few_reviews, lc.Recipe(weighting=weighting, c=10, **options))
@@ -188,14 +208,48 @@ def test_a_test_file_loses_its_copies_of_training_reviews(imdb, few_reviews, sma
     assert swapped.predictions.confusion() == test.predictions.confusion()
 
 
-def test_balanced_weights_find_more_of_the_small_class(imdb):
-    rows = [*range(0, 12500, 15), *range(12500, 25000, 150)]
-    corpus, recipe = lc.Corpus([imdb.texts[row] for row in rows], imdb.labels[rows]), lc.Recipe(1, c=1)
-    plain, balanced = (
-        lc.assess(corpus, r).test.predictions.confusion() for r in (recipe, replace(recipe, balanced=True))
+def test_lopsided_classes_are_balanced_by_default(imdb):
+    rows, unseen = [*range(0, 12500, 15), *range(12500, 25000, 150)], slice(7, None, 25)
+    documents, labels = [imdb.texts[row] for row in rows], imdb.labels[rows]
+    plain, default = (lc.train(documents, labels, recipe) for recipe in (lc.PAPER, lc.Recipe()))
+    before, after = (
+        Predictions(imdb.labels[unseen], model.predict_proba(imdb.texts[unseen])).confusion()
+        for model in (plain, default)
     )
-    assert not plain.beats_baseline
-    assert balanced.recall > plain.recall + 0.1
+    assert (plain.recipe.balanced, default.recipe.balanced) == (False, True)
+    assert before.balanced_accuracy < 0.6 and after.balanced_accuracy > 0.77
+    assert after.recall == approx(1 - after.false_alarm_rate, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"penalty": "l1"}, {"weighting": "count"}, vars(lc.MOST_ACCURATE)], ids=str
+)
+@pytest.mark.parametrize("step", [60, 300], ids=["even", "lopsided"])
+def test_the_scores_of_training_are_those_of_prediction(imdb, options, step):
+    rows = [*range(0, 12500, 60), *range(12500, 25000, step)]
+    test = lc.assess(
+        lc.Corpus([imdb.texts[row] for row in rows], imdb.labels[rows]), lc.Recipe(**options)
+    ).test
+    assert test.model.recipe.balanced == (step == 300)
+    assert test.predictions.probabilities == approx(test.model.predict_proba(test.texts), abs=1e-5)
+
+
+def test_a_few_words_stay_near_even_odds(few_reviews, small_model):
+    words = ["I", "movie", "and", "it was", "the", "just"]
+    assert np.abs(lc.train(*few_reviews).predict_proba(words) - 0.5).max() < 0.1
+    assert np.abs(small_model.predict_proba(words) - 0.5).max() > 0.25
+
+
+def test_a_term_counts_up_to_double_at_the_end(few_reviews):
+    model = lc.train(*few_reviews, replace(lc.MOST_ACCURATE, c=10))
+    early, late = (model.explain(text) for text in ("awful" + " zzzz" * 45, "zzzz " * 45 + "awful"))
+    assert late.values[0] * late.length / (early.values[0] * early.length) == approx(2 / (1 + np.exp(-1)))
+
+
+def test_guessing_is_told_from_learning():
+    assert not Confusion(0, 19, 0, 155).beats_guessing  # 89% right, by calling everything positive
+    assert Confusion(15, 4, 25, 130).beats_guessing  # only 83% right
+    assert not Confusion(3, 2, 2, 3).beats_guessing
 
 
 def test_a_stronger_l1_leaves_fewer_weights(large_corpus):
@@ -206,13 +260,12 @@ def test_a_stronger_l1_leaves_fewer_weights(large_corpus):
 def test_imdb_and_its_default_model(imdb):
     assert (len(imdb.texts), imdb.class_sizes, imdb.skipped) == (25000, [12500, 12500], {})
     corpus = lc.Corpus(imdb.texts, imdb.labels)
-    assessment = lc.assess(corpus)
+    assessment = lc.assess(corpus, lc.PAPER)
     assert assessment.test.predictions.confusion().accuracy > 0.9
     insight = Insight(assessment.model)
     assert [term for term, _ in insight.select().negative[:2]] == ["worst", "bad"]
-    assert "7" in dict(insight.select(letters_only=False).positive) and "7" not in dict(
-        insight.select().positive
-    )
+    assert "7" in dict(insight.select().positive)
+    assert "7" not in dict(insight.select(letters_only=True).positive)
     assert all(" " in term for term, _ in insight.select("phrases").positive)
     facts = insight.look_up("A  Must")
     holding = [
@@ -220,40 +273,12 @@ def test_imdb_and_its_default_model(imdb):
     ]
     assert (facts.term, sum(facts.document_frequency)) == ("a must", sum(holding))
     assert facts.rank == (assessment.model.weights > facts.weight).sum() + 1
-    marked = {each.sentence.text[slice(*each.marks[0])].lower() for each in insight.examples(facts, corpus)}
+    evidence = Evidence(assessment.model, corpus)
+    rows = evidence.rows_with(facts.number)
+    assert len(rows) == sum(holding)
+    examples = [evidence.example(facts.number, row) for row in rows[:5]]
+    marked = {each.sentence.text[slice(*each.marks[0])].lower() for each in examples}
     assert marked == {"a must"}
-
-
-@pytest.mark.parametrize("count", [1, 30, 200])
-def test_clouds_share_a_scale_and_nothing_overlaps(small_model, count):
-    selection = Insight(small_model).select(letters_only=False)
-    clouds = selection.negative[:count], selection.positive[:count]
-    layout = lay_out(clouds, FONT)
-    assert layout == lay_out(clouds, FONT)
-    assert [[(term.term, term.weight) for term in terms] for terms in layout] == list(clouds)
-    scales = [term.size / abs(term.weight) for terms in layout for term in terms]
-    assert scales == approx([scales[0]] * len(scales))
-    for terms in layout:
-        assert all(
-            t.width / 2 <= t.x <= WIDTH - t.width / 2 and t.size / 2 <= t.y <= HEIGHT - t.size / 2
-            for t in terms
-        )
-        for a, b in combinations(terms, 2):
-            assert (
-                abs(a.x - b.x) >= (a.width + b.width) / 2
-                or abs(a.y - b.y) >= LINE_HEIGHT * (a.size + b.size) / 2
-            )
-
-
-def test_clouds_of_nothing_are_empty():
-    assert lay_out([[("zero", 0.0)], []], FONT) == [[], []]
-
-
-def test_the_font_covers_the_languages():
-    from fontTools.ttLib import TTFont
-
-    needed = "éçğışłčñßơЖω好评差這個" + (DATA / "made_up_reviews_zh.csv").read_text(encoding="utf-8-sig")
-    assert set(map(ord, needed.replace("\n", ""))) <= set(TTFont(FONT).getBestCmap())
 
 
 @pytest.mark.parametrize(

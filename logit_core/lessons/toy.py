@@ -19,7 +19,7 @@ TOY_RATE = 0.5
 
 def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0) -> Model:
     """The lesson's way: gradient descent on the mean loss, from zero."""
-    corpus, recipe = Corpus(texts, labels), Recipe(ngrams=1, weighting="count")
+    corpus, recipe = Corpus(texts, labels), Recipe(1, "count", balanced=False)
     vocabulary, counts = corpus.counts(recipe)
     document_frequency = count_documents(counts, corpus.labels, corpus.all_rows)
     weighting = Weighting(

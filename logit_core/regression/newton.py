@@ -36,7 +36,7 @@ def newton(objective: Objective, start: Floats, direction: Direction, tolerance:
         promised = -dot(gradient, step)
         if objective.penalty.l1:
             promised -= objective.penalty.l1 * (np.abs(point.theta + step) - np.abs(point.theta))[1:].sum()
-        point = line_search(objective, point, step, objective.scores(step))
+        point = line_search(objective, point, step, objective.change(step))
         yield point
         if promised <= tolerance * point.value:
             return
@@ -59,6 +59,8 @@ def line_search(objective: Objective, point: Point, step: Floats, change: Floats
 def exact_direction(objective: Objective, point: Point, gradient: Floats) -> Floats:
     """Build H and solve H·step = −∇J. For a table with a few columns."""
     design = with_intercept(objective.x)
+    if not objective.has_intercept:
+        design[:, 0] = 0
     hessian = design.T * objective.curvature(point.scores) @ design
     hessian[1:, 1:] += objective.penalty.l2 * np.eye(len(gradient) - 1)
     # Scaled to a unit diagonal, so that no column is lost in another's rounding error.

@@ -53,6 +53,8 @@ class Objective:
     y: Ints
     shares: Floats
     penalty: Penalty = NO_PENALTY
+    has_intercept: bool = True  # without one, θ₀ stays where it starts
+    offsets: Floats | float = 0.0  # a fixed part of each score
 
     @classmethod
     def mean(cls, x: Any, y: Ints, penalty: Penalty = NO_PENALTY) -> "Objective":
@@ -62,7 +64,11 @@ class Objective:
         return np.zeros(1 + self.x.shape[1], dtype=self.x.dtype)
 
     def scores(self, theta: Floats) -> Floats:
-        return np.add(self.x @ theta[1:], theta[0], dtype=float)
+        return self.offsets + self.change(theta)
+
+    def change(self, step: Floats) -> Floats:
+        """What a step in θ adds to the scores."""
+        return np.add(self.x @ step[1:], step[0], dtype=float)
 
     def value(self, theta: Floats, z: Floats) -> float:
         return dot(self.shares, log_loss(z, self.y)) + self.penalty.value(theta[1:])
@@ -77,7 +83,8 @@ class Objective:
         """∇J = Σ share · (h − y) · x + l2 · w. L1 has a corner at zero, so the solvers handle it."""
         errors = self.errors(z)
         gradient = self.penalty.l2 * theta
-        gradient[0] = errors.sum()  # the intercept's input is always 1, and it is not penalised
+        # The intercept's input is always 1, and it is not penalised.
+        gradient[0] = errors.sum() if self.has_intercept else 0
         gradient[1:] += errors.astype(theta.dtype) @ self.x
         return gradient
 

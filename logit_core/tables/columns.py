@@ -9,7 +9,7 @@ from logit_core.errors import InputError
 from logit_core.tables import names
 from logit_core.tables.labels import MOST_VALUES, LabelValues
 from logit_core.tables.table import Table
-from logit_core.text.tokens import HAN
+from logit_core.text.splitting import HAN
 
 _SAMPLE = 2000
 _WORD = re.compile(rf"[{HAN}]{{1,2}}|(?<![\w/.@-])[^\W\d_]+(?![\w/@])")

@@ -15,7 +15,6 @@ from logit_core.tables.labels import MIDDLE, MISSING, Sorting, canonical
 from logit_core.tables.table import Table, read_table
 
 COMFORTABLE_BYTES = 100 * MEGABYTE  # of text: what a laptop trains on without strain
-LOPSIDED_SHARE = 0.75
 _BLANK, _STRAY = -1, -2
 
 Values = str | int | float | Iterable[object] | None
@@ -48,10 +47,6 @@ class Reviews:
     @property
     def class_sizes(self) -> list[int]:
         return np.bincount(self.labels, minlength=2).tolist()
-
-    @property
-    def is_lopsided(self) -> bool:
-        return max(self.class_sizes) >= LOPSIDED_SHARE * len(self.texts)
 
     @cached_property
     def text_bytes(self) -> int:

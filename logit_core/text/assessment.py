@@ -12,9 +12,9 @@ from logit_core.evaluation import Predictions
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
-from logit_core.text.recipe import DEFAULT_RECIPE, Recipe
+from logit_core.text.recipe import DEFAULT_RECIPE, UNSCALED, Recipe
 from logit_core.text.tokens import tokenise_all
-from logit_core.text.training import Progress, Trainer, choose_c, no_progress
+from logit_core.text.training import Progress, Trainer, no_progress, plan, with_balance_decided
 
 FEWEST_TO_TEST = 5  # different texts per class
 SPARSITY_CS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
@@ -45,23 +45,21 @@ class SparseFit:
 
 
 def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress = no_progress) -> Assessment:
-    """Train on four fifths, score on the other fifth, then refit on everything with the same c."""
+    """Train on four fifths, score on the other fifth, then refit on everything in the same way."""
     started = time.perf_counter()
     held_out = _test_rows(corpus)
     progress("counting")
     corpus.counts(recipe)
     progress("choosing")
-    c, start = choose_c(corpus, recipe, ~held_out)
+    chosen = plan(corpus, recipe, ~held_out)
     progress("testing")
-    trainer = Trainer(corpus, recipe, ~held_out)
-    point = trainer.fit(c, start)
+    tested, point = chosen.carry_out(corpus, ~held_out)
     texts = [corpus.texts[row] for row in np.flatnonzero(held_out)]
-    predictions = Predictions(corpus.labels[held_out], sigmoid(point.scores[held_out]))
-    test = Test(trainer.model(c, point), texts, predictions)
-    del trainer  # its matrix is large, and the next one needs the room
+    test = Test(tested, texts, Predictions(corpus.labels[held_out], sigmoid(point.scores[held_out])))
     progress("fitting")
-    trainer = Trainer(corpus, recipe, corpus.all_rows)
-    return Assessment(trainer.model(c, trainer.fit(c, point.theta)), test, time.perf_counter() - started)
+    if not chosen.correction:
+        chosen = replace(chosen, start=point.theta)
+    return Assessment(chosen.carry_out(corpus, corpus.all_rows)[0], test, time.perf_counter() - started)
 
 
 def score_other_file(
@@ -88,10 +86,10 @@ def sparsity_path(corpus: Corpus, recipe: Recipe, progress: Progress = no_progre
     """The recipe under L1, from a penalty that leaves almost nothing to a light one."""
     held_out = _test_rows(corpus)
     progress("counting")
-    trainer = Trainer(corpus, replace(recipe, penalty="l1"), ~held_out)
+    trainer = Trainer(corpus, replace(with_balance_decided(corpus, recipe), penalty="l1"), ~held_out)
     progress("fitting")
     # Raw counts are some thirty times larger than unit-length values, so the same squeeze needs a smaller c.
-    cs = (0.001, 0.003, 0.01, *SPARSITY_CS[:4]) if recipe.weighting in ("count", "presence") else SPARSITY_CS
+    cs = (0.001, 0.003, 0.01, *SPARSITY_CS[:4]) if recipe.weighting in UNSCALED else SPARSITY_CS
     path, start = [], None
     for c in cs:
         point = trainer.fit(c, start)

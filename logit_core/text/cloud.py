@@ -4,21 +4,37 @@
 be compared. We use its occupancy map, and when a term finds no room we shrink all the clouds alike.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 from fontTools.ttLib import TTFont
+from PIL import ImageFont
 from wordcloud.wordcloud import IntegralOccupancyMap
 
-WIDTH, HEIGHT = 600, 400
-LINE_HEIGHT = 1.08  # in units of the font size
-_GAP = 0.6  # between terms: clearly more than the space inside a phrase
-_LARGEST_SIZE = 96
-_CELL = 5
+WIDTH, HEIGHT = 600, 420
+BOLDNESS = 0.04  # the width of the stroke around a letter; like the next two, in units of the font size
+_SIDE_GAP = 0.42  # between terms: clearly more than the space inside a phrase
+_LINE_GAP = 0.12
+_LARGEST_SIZE = 120
+_FULLEST = 0.86  # the share of the area that the first attempt tries to fill
+_CELL = 3
 _ROWS, _COLUMNS = HEIGHT // _CELL, WIDTH // _CELL
+
+
+@dataclass(frozen=True)
+class Extent:
+    """Of some text's ink, in units of the font size."""
+
+    width: float
+    ascent: float  # above the baseline
+    descent: float
+
+
+_EMOJI = Extent(1.25, 0.95, 0.25)  # the browser draws whatever the font lacks
 
 
 @dataclass(frozen=True)
@@ -27,41 +43,37 @@ class PlacedTerm:
     weight: float
     size: float
     width: float
+    height: float
     x: float  # of its centre
     y: float
+    baseline: float
 
 
 def lay_out(clouds: Sequence[Sequence[tuple[str, float]]], font: Path) -> list[list[PlacedTerm]]:
     """Each cloud is a list of terms and weights, the heaviest first. Same input, same picture."""
-    advances = _advances(font)
-    # A character that the font lacks, such as an emoji, is drawn by the browser, about 1.25 sizes wide.
-    widths = {term: sum(advances.get(ord(c), 1.25) for c in term) for cloud in clouds for term, _ in cloud}
-    sized = [[(term, weight, widths[term]) for term, weight in cloud if weight] for cloud in clouds]
+    sized = [[(term, weight, _extent(term, font)) for term, weight in cloud if weight] for cloud in clouds]
     everything = [item for cloud in sized for item in cloud]
     if not everything:
         return [[] for _ in clouds]
-    fullest = max(
-        sum(weight**2 * (width + _GAP) * LINE_HEIGHT for _, weight, width in cloud) for cloud in sized
-    )
-    scale = min(
-        (0.68 * WIDTH * HEIGHT / fullest) ** 0.5,
-        *(min(_LARGEST_SIZE, 0.9 * WIDTH / (width + _GAP)) / abs(weight) for _, weight, width in everything),
-    )
+    areas = [sum(weight**2 * math.prod(_box(extent)) for _, weight, extent in cloud) for cloud in sized]
+    scale = (_FULLEST * WIDTH * HEIGHT / max(areas)) ** 0.5
+    for _, weight, extent in everything:
+        scale = min(scale, min(_LARGEST_SIZE, 0.95 * WIDTH / _box(extent)[1]) / abs(weight))
     while True:
         placed = [_place(cloud, scale) for cloud in sized]
         if all(len(done) == len(cloud) for done, cloud in zip(placed, sized, strict=True)):
             return placed
-        scale *= 0.94
+        scale *= 0.96
 
 
-def _place(cloud: list[tuple[str, float, float]], scale: float) -> list[PlacedTerm]:
+def _place(cloud: list[tuple[str, float, Extent]], scale: float) -> list[PlacedTerm]:
     """Put each term in the free place nearest the centre. Stops at the first that does not fit."""
     occupancy = IntegralOccupancyMap(_ROWS + 1, _COLUMNS + 1, None)
     taken = np.zeros((_ROWS + 1, _COLUMNS + 1), dtype=np.uint8)
     placed = []
-    for term, weight, unit_width in cloud:
+    for term, weight, extent in cloud:
         size = scale * abs(weight)
-        rows, columns = (int(np.ceil(size * side / _CELL)) for side in (LINE_HEIGHT, unit_width + _GAP))
+        rows, columns = (math.ceil(size * side / _CELL) for side in _box(extent))
         sums = occupancy.integral
         busy = (
             sums[rows:, columns:] + sums[:-rows, :-columns] != sums[rows:, :-columns] + sums[:-rows, columns:]
@@ -73,13 +85,41 @@ def _place(cloud: list[tuple[str, float, float]], scale: float) -> list[PlacedTe
         taken[top + 1 : top + rows + 1, left + 1 : left + columns + 1] = 1
         occupancy.update(taken, top + 1, left + 1)
         x, y = (left + columns / 2) * _CELL, (top + rows / 2) * _CELL
-        placed.append(PlacedTerm(term, weight, size, size * unit_width, x, y))
+        height, baseline = (
+            size * (extent.ascent + extent.descent),
+            y + size * (extent.ascent - extent.descent) / 2,
+        )
+        placed.append(PlacedTerm(term, weight, size, size * extent.width, height, x, y, baseline))
     return placed
 
 
+def _box(extent: Extent) -> tuple[float, float]:
+    """The height and the width that a term keeps to itself."""
+    return extent.ascent + extent.descent + _LINE_GAP, extent.width + _SIDE_GAP
+
+
+def _extent(term: str, font: Path) -> Extent:
+    """As tall as its own letters, so that "worse" needs less room than "highly"."""
+    letters = [_letter(character, font) for character in term]
+    width = sum(letter.width + BOLDNESS / 2 for letter in letters)
+    return Extent(width, max(letter.ascent for letter in letters), max(letter.descent for letter in letters))
+
+
+@lru_cache(maxsize=20_000)
+def _letter(character: str, font: Path) -> Extent:
+    face = _face(font)
+    if ord(character) not in _characters(font):
+        return _EMOJI
+    _, top, _, bottom = face.getbbox(character, anchor="ls")
+    return Extent(face.getlength(character) / face.size, -top / face.size, bottom / face.size)
+
+
 @cache
-def _advances(font: Path) -> dict[int, float]:
-    """Each character's width, in units of the font size."""
+def _face(font: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font, 200)
+
+
+@cache
+def _characters(font: Path) -> frozenset[int]:
     with TTFont(font) as face:
-        em = face["head"].unitsPerEm
-        return {code: face["hmtx"][glyph][0] / em for code, glyph in face.getBestCmap().items()}
+        return frozenset(face.getBestCmap())

@@ -11,8 +11,8 @@ from logit_core.arrays import Ints, Mask, as_labels
 from logit_core.errors import InputError
 from logit_core.text.counting.matrix import TermMatrix
 from logit_core.text.counting.terms import count_terms
+from logit_core.text.preparing import emphasis, prepare
 from logit_core.text.recipe import Recipe
-from logit_core.text.stop_words import STOP_WORDS
 from logit_core.text.tokens import Tokens, as_texts, tokenise_all
 from logit_core.text.vocabulary import Vocabulary
 
@@ -40,17 +40,17 @@ class Corpus:
             raise InputError("no_terms")
         self.min_reviews = 1 if len(self.tokens.ids) < SMALL_CORPUS else 2
         self.all_rows: Mask = np.ones(len(self.texts), dtype=bool)
-        self._counts: dict[tuple[int, bool], tuple[Vocabulary, TermMatrix]] = {}
+        self._counts: dict[tuple[object, ...], tuple[Vocabulary, TermMatrix]] = {}
         self._counting = threading.Lock()
 
     def counts(self, recipe: Recipe) -> tuple[Vocabulary, TermMatrix]:
-        key = recipe.ngrams, recipe.drop_stop_words
+        key = recipe.ngrams, recipe.drop_stop_words, recipe.negation, recipe.weighting == "nb_ending"
         if counted := self._counts.get(key):
             return counted
         with self._counting:  # two threads that want the same counts make them once
             if key not in self._counts:
-                tokens = self.tokens.without(STOP_WORDS) if recipe.drop_stop_words else self.tokens
-                newest = key, count_terms(tokens, recipe.ngrams, self.min_reviews)
+                tokens = prepare(self.tokens, recipe)
+                newest = key, count_terms(tokens, recipe.ngrams, self.min_reviews, emphasis(tokens, recipe))
                 self._counts = dict([*self._counts.items(), newest][-_COUNTS_KEPT:])
             return self._counts[key]
 
@@ -78,6 +78,12 @@ class Corpus:
             for groups in self._groups_by_class(rows)
         ]
         return rows & np.isin(self.copy_groups, np.concatenate(chosen))
+
+    def folds(self, rows: Mask, count: int) -> list[Mask]:
+        """`rows` in parts that each have their share of both classes. Copies of a text stay together."""
+        random = np.random.default_rng(2)
+        shuffled = np.concatenate([random.permutation(groups) for groups in self._groups_by_class(rows)])
+        return [rows & np.isin(self.copy_groups, shuffled[fold::count]) for fold in range(count)]
 
     def _groups_by_class(self, rows: Mask) -> tuple[Ints, Ints]:
         """A text with both labels goes with its first. Groups come in file order."""

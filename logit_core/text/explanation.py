@@ -10,6 +10,8 @@ from logit_core.receipt import Receipt, itemise
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.text.tokens import Sentence
 
+UNSURE = (0.35, 0.65)
+
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
@@ -37,6 +39,10 @@ class Explanation:
     @property
     def probability(self) -> float:
         return float(sigmoid(self.score))
+
+    @property
+    def is_unsure(self) -> bool:
+        return UNSURE[0] < self.probability < UNSURE[1]
 
     @property
     def unknown(self) -> list[str]:

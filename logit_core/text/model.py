@@ -4,34 +4,45 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import BinaryIO
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from logit_core.arrays import Floats, Ints
+from logit_core.arrays import Floats, Ints, Mask
 from logit_core.parallel import in_parallel
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.text.corpus import SENTIMENT_NAMES
 from logit_core.text.counting.terms import count_known_terms
 from logit_core.text.explanation import Explanation
+from logit_core.text.preparing import emphasis, is_kept, prepare
 from logit_core.text.recipe import Recipe
-from logit_core.text.stop_words import STOP_WORDS
-from logit_core.text.tokens import Sentence, tokenise, tokenise_all
+from logit_core.text.splitting import SPLITTER, Splitter
+from logit_core.text.tokens import Sentence, Tokens, tokenise, tokenise_all
 from logit_core.text.vocabulary import NONE, Vocabulary
 from logit_core.text.weighting import Weighting
 
 
 @dataclass(frozen=True, eq=False)
+class Occurrences:
+    """Each known term in a sentence, in reading order."""
+
+    terms: Ints
+    covers: list[list[int]]  # the tokens that it is made of
+    emphasis: Floats | None
+    is_kept: Mask  # by token: False for a stop word that the recipe drops
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
-    recipe: Recipe  # with the c that was used
+    recipe: Recipe  # with the c and the balance that were used
     vocabulary: Vocabulary
     weighting: Weighting
     coefficients: Floats  # by term number; 0 for terms that are not `weighting.known`
     intercept: float
     class_names: tuple[str, str] = SENTIMENT_NAMES
+    splitter: Splitter = SPLITTER
 
     @cached_property
     def weights(self) -> pd.Series:
@@ -53,32 +64,32 @@ class Model:
         return list(zip(names, self.coefficients[terms].tolist(), strict=True))
 
     def scores(self, texts: Sequence[str]) -> Floats:
-        tokens = tokenise_all([texts] if isinstance(texts, str) else texts)
-        if self.recipe.drop_stop_words:
-            tokens = tokens.without(STOP_WORDS)
+        tokens = tokenise_all([texts] if isinstance(texts, str) else texts, self.splitter)
+        tokens = prepare(tokens, self.recipe, self.splitter)
+        batches = count_known_terms(tokens, self.vocabulary, emphasis(tokens, self.recipe))
 
         def score(counts: sparse.csr_array) -> Floats:
             counts.data = self.weighting.of_new_texts(counts)[0]
             return counts @ self.coefficients
 
-        return self.intercept + np.concatenate(in_parallel(score, count_known_terms(tokens, self.vocabulary)))
+        return self.intercept + np.concatenate(in_parallel(score, batches))
 
     def predict_proba(self, texts: Sequence[str]) -> Floats:
         return sigmoid(self.scores(texts))
 
     def explain(self, text: str) -> Explanation:
-        sentence = tokenise(text)
-        terms, covers = self.occurrences(sentence)
+        sentence = tokenise(text, self.splitter)
+        found = self.occurrences(sentence)
         _, firsts, which, counts = np.unique(
-            terms, return_index=True, return_inverse=True, return_counts=True
+            found.terms, return_index=True, return_inverse=True, return_counts=True
         )
-        numbers = terms[firsts]
-        row = sparse.csr_array((counts, numbers, [0, len(numbers)]), shape=(1, len(self.vocabulary)))
+        numbers, amounts = found.terms[firsts], np.bincount(which, found.emphasis, len(firsts))
+        row = sparse.csr_array((amounts, numbers, [0, len(numbers)]), shape=(1, len(self.vocabulary)))
         (values, (length,)), weights = self.weighting.of_new_texts(row), self.coefficients[numbers]
 
         shares = np.zeros(len(sentence.words))
-        states = ["dropped" if self._drops(word) else "unknown" for word in sentence.words]
-        for share, tokens in zip((values * weights / counts)[which].tolist(), covers, strict=True):
+        states = ["unknown" if kept else "dropped" for kept in found.is_kept]
+        for share, tokens in zip((values * weights / counts)[which].tolist(), found.covers, strict=True):
             for token in tokens:
                 shares[token] += share / len(tokens)
                 states[token] = "known"
@@ -88,20 +99,21 @@ class Model:
         per_term = numbers[order], counts[order], values[order], weights[order]
         return Explanation(sentence, names, *per_term, self.intercept, length, shares, states)
 
-    def occurrences(self, sentence: Sentence) -> tuple[Ints, list[list[int]]]:
-        """Each known term in the sentence, in reading order, and the tokens that it covers there."""
-        is_used = [not self._drops(word) for word in sentence.words]
-        used = list(compress(range(len(is_used)), is_used))
-        words = self.vocabulary.number(list(compress(sentence.words, is_used)))
+    def occurrences(self, sentence: Sentence) -> Occurrences:
+        written = Tokens.of_one_text(sentence.words)
+        tokens, kept = (
+            prepare(written, self.recipe, self.splitter),
+            is_kept(written, self.recipe, self.splitter),
+        )
+        words = self.vocabulary.number(tokens.words.take(tokens.ids).to_pylist())
         found = np.column_stack(self.vocabulary.find(words, np.zeros_like(words)))
         starts, extras = np.nonzero((found != NONE) & self.weighting.known[found])
-        covers = [used[start : start + extra + 1] for start, extra in zip(starts, extras, strict=True)]
-        return found[starts, extras], covers
+        places, strengths = np.flatnonzero(kept).tolist(), emphasis(tokens, self.recipe)
+        covers = [places[start : start + extra + 1] for start, extra in zip(starts, extras, strict=True)]
+        at_ends = None if strengths is None else strengths[starts + extras]
+        return Occurrences(found[starts, extras], covers, at_ends, kept)
 
     def save(self, path: str | os.PathLike[str] | BinaryIO) -> None:
         from logit_core import storage  # it imports this module, to build the models that it loads
 
         storage.save(self, path)
-
-    def _drops(self, word: str) -> bool:
-        return self.recipe.drop_stop_words and word in STOP_WORDS

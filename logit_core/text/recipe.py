@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from logit_core.errors import require_one_of
 from logit_core.regression.objective import Penalty
 
-WEIGHTINGS = ("count", "presence", "tfidf", "nb")
+WEIGHTINGS = ("count", "presence", "tfidf", "nb", "nb_ending")
+UNSCALED = ("count", "presence")  # the weightings that do not divide by a review's length
 PENALTIES = ("l2", "l1")
 LONGEST_PHRASE = 4
 
@@ -18,18 +19,27 @@ class Recipe:
     c: float | None = None  # inverse penalty strength; None chooses it on validation rows
     shortest: int = 1  # the shortest phrase: 2 leaves out single words
     drop_stop_words: bool = False
-    balanced: bool = False  # both classes count alike in the loss, whatever their sizes
+    balanced: bool | None = None  # both classes count alike, whatever their sizes; None: if they are lopsided
+    negation: bool = False  # negated words are terms of their own
+    cautious: bool = True  # a text of a few words stays near even odds
 
     def __post_init__(self) -> None:
         require_one_of("ngrams", self.ngrams, tuple(range(1, LONGEST_PHRASE + 1)))
         require_one_of("shortest", self.shortest, tuple(range(1, int(self.ngrams) + 1)))
         require_one_of("weighting", self.weighting, WEIGHTINGS)
         require_one_of("penalty", self.penalty, PENALTIES)
-        require_one_of("drop_stop_words", self.drop_stop_words, (False, True))
-        require_one_of("balanced", self.balanced, (False, True))
+        require_one_of("balanced", self.balanced, (None, False, True))
+        for name in ("drop_stop_words", "negation", "cautious"):
+            require_one_of(name, getattr(self, name), (False, True))
         if self.c is not None:
             Penalty.from_c(self.penalty, self.c, rows=1)
 
+    @property
+    def has_bias(self) -> bool:
+        """A bias would decide every short text. Common words can do its work, if they all have a weight."""
+        return not self.cautious or self.penalty == "l1" or self.weighting in UNSCALED
+
 
 DEFAULT_RECIPE = Recipe()
-MOST_ACCURATE = Recipe(ngrams=4, weighting="nb")
+PAPER = Recipe(balanced=False, cautious=False)  # plain TF-IDF, as scikit-learn computes it
+MOST_ACCURATE = Recipe(ngrams=4, weighting="nb_ending", negation=True)

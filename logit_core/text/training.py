@@ -2,29 +2,33 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logit_core.arrays import Floats, Ints, Mask
+from logit_core.arrays import Floats, Mask
 from logit_core.errors import InputError
 from logit_core.regression.newton import Point, newton
 from logit_core.regression.objective import Objective, Penalty, dot
 from logit_core.regression.sigmoid import log_loss
 from logit_core.regression.solvers.lasso import lasso_direction
 from logit_core.regression.solvers.quasi_newton import quasi_newton
+from logit_core.text.balance import Correction, is_lopsided, row_shares
 from logit_core.text.corpus import SENTIMENT_NAMES, Corpus
 from logit_core.text.model import Model
-from logit_core.text.recipe import DEFAULT_RECIPE, Recipe
-from logit_core.text.weighting import Weighting, count_documents
+from logit_core.text.recipe import DEFAULT_RECIPE, UNSCALED, Recipe
+from logit_core.text.weighting import NB_SMOOTHING, Weighting, count_documents
 
 # Told the stage that begins: "counting", "choosing", "testing" or "fitting".
 Progress = Callable[[str], None]
 
 C_LADDER = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
 FEWEST_TO_VALIDATE = 25  # different texts per class; with fewer, a validation score is noise
+FEWEST_TO_CORRECT = FOLDS = 5
+_ENOUGH_TO_CORRECT = 500  # rows of the smaller class; a large corpus has them after one fold
+BLEND = (0.8, 1.2)  # of the fitted weights and of naive Bayes's; chosen in benchmarks/accuracy.py
 _WORTHWHILE = 0.99  # a rung must cut the validation loss by 1%
 
 
@@ -42,9 +46,54 @@ def train(
     corpus = Corpus(texts, labels, class_names)
     if recipe.c is None and (found := corpus.smaller_class(corpus.all_rows)) < 2:
         raise InputError("too_few", needed=2, found=found)
-    c, start = choose_c(corpus, recipe, corpus.all_rows)
-    trainer = Trainer(corpus, recipe, corpus.all_rows)
-    return trainer.model(c, trainer.fit(c, start))
+    return plan(corpus, recipe, corpus.all_rows).carry_out(corpus, corpus.all_rows)[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """All that validation has decided. It can be carried out on the rows that it came from, or on more."""
+
+    recipe: Recipe  # with nothing left open
+    start: Floats | None = None  # a θ near the answer
+    correction: Correction | None = None
+
+    def carry_out(self, corpus: Corpus, rows: Mask) -> tuple[Model, Point]:
+        """The model, and its θ and scores for every row of the corpus."""
+        assert self.recipe.c
+        trainer = Trainer(corpus, self.recipe, rows)
+        point = trainer.fit(self.recipe.c, self.start)
+        if self.correction:
+            point = self.correction.applied(point, *trainer.level())
+        return trainer.model(self.recipe.c, point), point
+
+
+def plan(corpus: Corpus, recipe: Recipe, rows: Mask) -> Plan:
+    recipe = with_balance_decided(corpus, recipe)
+    can_validate = corpus.smaller_class(rows) >= FEWEST_TO_CORRECT
+    if recipe.balanced and is_lopsided(corpus.labels) and can_validate:
+        c = recipe.c or min(usual_c(recipe), 10.0)  # it matters little, since the scale is refitted
+        return Plan(replace(recipe, c=c), None, _out_of_fold_correction(corpus, recipe, rows, c))
+    c, start = choose_c(corpus, recipe, rows)
+    return Plan(replace(recipe, c=c), start)
+
+
+def with_balance_decided(corpus: Corpus, recipe: Recipe) -> Recipe:
+    return replace(recipe, balanced=is_lopsided(corpus.labels)) if recipe.balanced is None else recipe
+
+
+def _out_of_fold_correction(corpus: Corpus, recipe: Recipe, rows: Mask, c: float) -> Correction:
+    scores, levels = np.zeros((2, len(rows)))
+    scored = np.zeros_like(rows)
+    for fold in corpus.folds(rows, FOLDS):
+        try:
+            trainer = Trainer(corpus, recipe, rows & ~fold)
+        except InputError:  # all the terms are in this fold
+            continue
+        scores[fold], levels[fold] = trainer.fit(c, roughly=True).scores[fold], trainer.level()[1][fold]
+        scored |= fold
+        if np.bincount(corpus.labels[scored]).min() >= _ENOUGH_TO_CORRECT:
+            break
+    return Correction.fitted(scores[scored], levels[scored], corpus.labels[scored])
 
 
 class Trainer:
@@ -63,23 +112,42 @@ class Trainer:
         )
         if not known.any():
             raise InputError("no_terms")
-        self.weighting = Weighting(
-            recipe.weighting, document_frequency, np.bincount(corpus.labels[rows]), known
-        )
-        self.shares = row_shares(corpus.labels, rows, recipe.balanced)
+        weighting = Weighting(recipe.weighting, document_frequency, np.bincount(corpus.labels[rows]), known)
+        self.shares = row_shares(corpus.labels, rows, bool(recipe.balanced))
         # On a large corpus memory traffic sets the pace, so we halve it, and stop near the best J.
         is_large = len(counts.blocks) > 1
-        self.values = self.weighting.of_corpus(counts, np.float32 if is_large else np.float64)
+        dtype, typical = np.float32 if is_large else np.float64, rows if recipe.cautious else None
+        self.weighting, self.values = weighting.of_corpus(counts, dtype, typical)
         self.tolerance = {"l2": 1e-3, "l1": 1e-4}[recipe.penalty] if is_large else 1e-6
 
     def fit(self, c: float, start: Floats | None = None, roughly: bool = False) -> Point:
         penalty = Penalty.from_c(self.recipe.penalty, c, int(self.weighting.class_sizes.sum()))
-        objective = Objective(self.values, self.corpus.labels, self.shares, penalty)
+        objective = Objective(self.values, self.corpus.labels, self.shares, penalty, self.recipe.has_bias)
         start = objective.zeros() if start is None else start
         tolerance = 1e-2 if roughly else self.tolerance
         if penalty.l1:
             return deque(newton(objective, start, lasso_direction, tolerance), maxlen=1).pop()
-        return quasi_newton(objective, start, self._column_squares, tolerance)
+        point = quasi_newton(objective, start, self._column_squares, tolerance)
+        if self.recipe.weighting == "nb_ending":
+            return self._towards_naive_bayes(objective, point)
+        return point
+
+    def _towards_naive_bayes(self, objective: Objective, point: Point) -> Point:
+        """Naive Bayes gives these values weights of one size. A blend beats both (Wang and Manning 2012)."""
+        known, theta = self.weighting.known, BLEND[0] * point.theta
+        signs = np.sign(self.weighting.log_count_ratios(NB_SMOOTHING)) * known
+        theta[1:] += BLEND[1] * signs * np.abs(point.theta[1:][known]).mean()
+        return Point.at(objective, theta, objective.scores(theta))
+
+    def level(self) -> tuple[Floats, Floats]:
+        """A θ that raises a typical review's score by 1, and what it adds to each row's."""
+        theta = np.zeros(1 + len(self.vocabulary))
+        if self.recipe.has_bias:
+            theta[0] = 1
+            return theta, np.ones(len(self.shares))
+        mean = self.shares.astype(self.values.dtype) @ self.values
+        theta[1:] = mean / (dot(mean, mean) or 1)
+        return theta, self.values @ theta[1:].astype(mean.dtype)
 
     @cached_property
     def _column_squares(self) -> Floats:
@@ -103,12 +171,12 @@ def choose_c(corpus: Corpus, recipe: Recipe, rows: Mask) -> tuple[float, Floats 
     """
     if recipe.c is not None:
         return recipe.c, None
-    usual = 0.3 if recipe.weighting in ("count", "presence") else {"l2": 30.0, "l1": 10.0}[recipe.penalty]
+    usual = usual_c(recipe)
     if corpus.smaller_class(rows) < FEWEST_TO_VALIDATE:
         return max(usual, 3.0), None
     validation = corpus.hold_out(rows, seed=1)
     trainer = Trainer(corpus, recipe, rows & ~validation)
-    shares = row_shares(corpus.labels, validation, recipe.balanced)
+    shares = row_shares(corpus.labels, validation, bool(recipe.balanced))
 
     def attempt(rung: int, start: Floats | None) -> tuple[float, int, Floats]:
         point = trainer.fit(C_LADDER[rung], start, roughly=True)
@@ -126,8 +194,7 @@ def choose_c(corpus: Corpus, recipe: Recipe, rows: Mask) -> tuple[float, Floats 
     return C_LADDER[best[1]], best[2]
 
 
-def row_shares(labels: Ints, rows: Mask, balanced: bool) -> Floats:
-    """Each row's share of the loss. They add up to 1."""
-    if balanced:
-        return rows / (2 * np.bincount(labels[rows], minlength=2)[labels])
-    return rows / rows.sum()
+def usual_c(recipe: Recipe) -> float:
+    if recipe.weighting in UNSCALED:
+        return 0.3
+    return {"l2": 30.0, "l1": 10.0}[recipe.penalty]

@@ -14,7 +14,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from logit_core.arrays import Ints, Mask
-from logit_core.text.tokens import HAN
+from logit_core.text.negation import MARK
+from logit_core.text.splitting import UNSPACED
+from logit_core.text.tokens import matching
 
 NONE = -1  # no such word or term; also the parent of a single word
 
@@ -40,15 +42,37 @@ class Vocabulary:
 
     @cached_property
     def names(self) -> pa.Array:
-        """Each term as people write it. Where 不 + 好 would look like the word 不好, it becomes 不·好."""
-        names = self._spell("")
-        if self._is_chinese.any():
-            repeated = pd.Series(names, dtype="str").duplicated().to_numpy()
-            names = pc.if_else(repeated, self._spell("·"), names)
-        return names
+        """Each term as people write it: 不好, "not good". A look-alike gets dots: 不·好."""
+        unmarked = pc.replace_substring_regex(self.words, MARK, "")
+        names, has_negation = self._spell(unmarked, ("", " ")), not unmarked.equals(self.words)
+        if not (has_negation or self._is_unspaced.any()):
+            return names
+        # The shorter term keeps the name; and "(not) at all" goes to the phrase that is negated to its end.
+        order = np.lexsort((-self.keys if has_negation else self.keys, self.lengths))
+        repeated = np.zeros(len(self), dtype=bool)
+        repeated[order] = pd.Series(names.take(order), dtype="str").duplicated()
+        return pc.if_else(repeated, self._spell(self.words, ("·", "·")), names)
+
+    @cached_property
+    def first_words(self) -> Ints:
+        firsts = self._levels[0][1]
+        for parents, _ in self._levels[1:]:
+            firsts = np.concatenate((firsts, firsts[parents]))
+        return firsts
+
+    @cached_property
+    def last_words(self) -> Ints:
+        return np.concatenate([words for _, words in self._levels])
+
+    def single_words(self, among: Mask) -> frozenset[str]:
+        return frozenset(self.words.take(self.last_words[among & (self.lengths == 1)]).to_pylist())
+
+    def words_of(self, term: int) -> list[str]:
+        parent, word = divmod(int(self.keys[term]), len(self.words))
+        return [*(self.words_of(parent - 1) if parent else []), self.words[word].as_py()]
 
     def all_words_match(self, pattern: str) -> Mask:
-        matches = self._words_matching(pattern)
+        matches = matching(self.words, pattern)
         result = np.empty(0, dtype=bool)
         for parents, words in self._levels:
             result = np.concatenate((result, matches[words] & (result[parents] if len(result) else True)))
@@ -94,18 +118,15 @@ class Vocabulary:
         return {word: number for number, word in enumerate(self.words.to_pylist())}
 
     @cached_property
-    def _is_chinese(self) -> Mask:
-        return self._words_matching(f"^[{HAN}。、]")
+    def _is_unspaced(self) -> Mask:
+        return matching(self.words, f"[{UNSPACED}。、]$")
 
-    def _words_matching(self, pattern: str) -> Mask:
-        return pc.match_substring_regex(self.words, pattern).to_numpy(zero_copy_only=False)
-
-    def _spell(self, chinese_joint: str) -> pa.Array:
-        last_words = self._levels[0][1]
-        names = self.words.take(last_words)
+    def _spell(self, later_words: pa.Array, joints: tuple[str, str]) -> pa.Array:
+        """The first joint is for scripts without spaces."""
+        names = self.words.take(self._levels[0][1])
         for parents, words in self._levels[1:]:
-            is_chinese = self._is_chinese[last_words[parents]] | self._is_chinese[words]
-            joints = pc.if_else(is_chinese, chinese_joint, " ")
-            longer = pc.binary_join_element_wise(names.take(parents), self.words.take(words), joints)
-            names, last_words = pa.concat_arrays([names, longer]), np.concatenate((last_words, words))
+            is_unspaced = self._is_unspaced[self.last_words[parents]] | self._is_unspaced[words]
+            between = pc.if_else(is_unspaced, *joints)
+            longer = pc.binary_join_element_wise(names.take(parents), later_words.take(words), between)
+            names = pa.concat_arrays([names, longer])
         return names

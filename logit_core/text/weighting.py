@@ -5,11 +5,13 @@
     presence    1                   1                      1
     tfidf       1 + ln(count)       IDF                    Euclidean
     nb          1                   |log-count ratio|      Euclidean
+    nb_ending   1 to 2, by place    |log-count ratio|^0.9  Euclidean
 
+Dividing by the length blows a text of three words up to the size of a review. `least_length` stops that.
 No value is negative, so a weight's sign is always the term's sentiment.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,8 +19,11 @@ from scipy import sparse
 
 from logit_core.arrays import Floats, Ints, Mask
 from logit_core.text.counting.matrix import TermMatrix, with_data
+from logit_core.text.recipe import UNSCALED
 
 NB_SMOOTHING = 2.0  # added to each count of reviews; chosen in benchmarks/accuracy.py
+ENDING_POWER = 0.9
+SHORT_SHARE = 0.15  # of the training reviews are shorter than a cautious model's least length
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,28 +34,37 @@ class Weighting:
     document_frequency: Ints  # [label, term]: how many training reviews of that class hold the term
     class_sizes: Ints
     known: Mask  # the terms that the model uses; the others always have the value 0
+    least_length: float = 0.0
 
     @cached_property
     def scales(self) -> Floats:
         if self.kind == "tfidf":
             return self.known * idf(self.document_frequency.sum(axis=0), int(self.class_sizes.sum()))
         if self.kind == "nb":
-            smoothed = self.document_frequency + NB_SMOOTHING
-            shares = smoothed / (smoothed * self.known).sum(axis=1, keepdims=True)
-            return self.known * np.abs(np.log(shares[1] / shares[0]))
+            return np.where(self.known, np.abs(self.log_count_ratios(NB_SMOOTHING)), 0.0)
+        if self.kind == "nb_ending":
+            return self.known * np.abs(self.log_count_ratios(NB_SMOOTHING)) ** ENDING_POWER
         return self.known.astype(float)
 
-    def of_counts(self, counts: Ints, dtype: type = np.float64) -> Floats:
+    def log_count_ratios(self, smoothing: float) -> Floats:
+        """Naive Bayes's weight: the log of a term's share in class 1 over its share in class 0."""
+        smoothed = self.document_frequency + smoothing
+        shares = smoothed / (smoothed * self.known).sum(axis=1, keepdims=True)
+        return np.log(shares[1] / shares[0])
+
+    def of_counts(self, counts: Ints | Floats, dtype: type = np.float64) -> Floats:
         if self.kind == "tfidf":
             values = np.log(counts, dtype=dtype, casting="unsafe")
             values += 1
             return values
+        if self.kind == "nb_ending":  # its counts are of emphasis, which is 1 at the last token
+            return 1 + np.minimum(counts, 1).astype(dtype)
         return counts.astype(dtype) if self.kind == "count" else np.ones(len(counts), dtype)
 
     def length(self, sum_of_squares: Floats) -> Floats:
-        if self.kind in ("tfidf", "nb"):
-            return np.sqrt(np.where(sum_of_squares > 0, sum_of_squares, 1))
-        return np.ones_like(sum_of_squares)
+        if self.kind in UNSCALED:
+            return np.ones_like(sum_of_squares)
+        return np.maximum(np.sqrt(np.where(sum_of_squares > 0, sum_of_squares, 1)), self.least_length)
 
     def of_new_texts(self, counts: sparse.csr_array) -> tuple[Floats, Floats]:
         """The value of each entry of `counts`, and each text's length."""
@@ -59,8 +73,13 @@ class Weighting:
         lengths = self.length(np.bincount(texts, values**2, counts.shape[0]).astype(float))
         return values / lengths[texts], lengths
 
-    def of_corpus(self, counts: TermMatrix, dtype: type) -> TermMatrix:
-        """The same values for a whole corpus, a block of columns on each core."""
+    def of_corpus(
+        self, counts: TermMatrix, dtype: type, typical: Mask | None
+    ) -> tuple["Weighting", TermMatrix]:
+        """The same values for a whole corpus, a block of columns on each core.
+
+        The `typical` rows, if any, set the least length of the weighting that is returned.
+        """
         scales: Floats = self.scales.astype(dtype)
 
         def scaled(block: sparse.csc_array, terms: slice) -> sparse.csc_array:
@@ -72,9 +91,12 @@ class Weighting:
             return with_data(block, block.data**2) @ np.ones(block.shape[1], dtype)
 
         values = TermMatrix(counts.each_block(scaled))
-        lengths = self.length(np.add.reduce(values.each_block(sum_of_squares)))
+        squares, weighting = np.add.reduce(values.each_block(sum_of_squares)), self
+        if typical is not None:
+            weighting = replace(self, least_length=float(np.quantile(squares[typical], SHORT_SHARE)) ** 0.5)
+        lengths = weighting.length(squares)
         values.each_block(lambda block, _: np.divide(block.data, lengths[block.indices], out=block.data))
-        return values
+        return weighting, values
 
 
 def idf(document_frequency: Ints, reviews: int) -> Floats:
@@ -87,7 +109,7 @@ def count_documents(counts: TermMatrix, labels: Ints, rows: Mask) -> Ints:
     members = [(rows & (labels == label)).astype(np.int32) for label in (0, 1)]
 
     def count(block: sparse.csc_array, _: slice) -> Ints:
-        presence = with_data(block, np.ones_like(block.data)).T
+        presence = with_data(block, np.ones_like(block.data, dtype=np.int32)).T
         return np.array([presence @ member for member in members])
 
     return np.hstack(counts.each_block(count))

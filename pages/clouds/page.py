@@ -4,14 +4,16 @@ from functools import partial
 
 import streamlit as st
 
+from logit_core.text.selection import FEWEST_REVIEWS
 from pages import lesson
 from pages.clouds import svg
 from pages.clouds.figures import histogram
-from pages.clouds.terms import ranked_bars, search_box, term_details
+from pages.clouds.terms import choose_term, ranked_bars, search_box, term_details
 from pages.state import settings, sources
 from pages.ui import controls
 from pages.ui.components import board, show
 from pages.ui.downloads import download, model_downloads
+from pages.ui.markup import prose
 from pages.ui.sources import choose_source, describe, upload_status
 from pages.ui.words import class_names, t
 
@@ -30,14 +32,16 @@ with toolbar:
     else:
         controls.segments(settings.CLOUD_KIND, "clouds.kinds")
         controls.switch(settings.LETTERS_ONLY, "clouds.letters")
+        controls.switch(settings.EVERY_TERM, "clouds.every")
     if step == "clouds":
         controls.menu(
             settings.CLOUD_SIZE, "clouds.count", lambda count: t("clouds.count.option", count=count)
         )
 
-insight = sources.trained(source).insight
+trained = sources.trained(source)
+insight = trained.insight
 names, count = class_names(insight.model.class_names), settings.CLOUD_SIZE.get()
-selection = insight.select(settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get())
+selection = insight.select(settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get(), settings.EVERY_TERM.get())
 terms = tuple(selection.negative[:count]), tuple(selection.positive[:count])
 with toolbar, st.popover(t("downloads.label")):
     for kind in ("svg", "png"):
@@ -45,10 +49,15 @@ with toolbar, st.popover(t("downloads.label")):
     model_downloads(insight.model)
 
 if step == "clouds":
-    show("clouds", svg.both_clouds(terms, names), on_pick=settings.TERM.set)
+    show("clouds", svg.both_clouds(terms, names), on_pick=choose_term)
 elif step == "bars":
-    show("bars", ranked_bars(selection, names), on_pick=settings.TERM.set)
+    show("bars", ranked_bars(selection, names), on_pick=choose_term)
 else:
     board("histogram", [histogram(*insight.histogram, settings.LOG_COUNTS.get())])
-term_details(insight, sources.models(source))
-show("footnote", describe(source, insight.model))
+term_details(trained)
+is_sifted = step != "histogram" and not settings.EVERY_TERM.get()
+show(
+    "footnote",
+    prose(t("clouds.sifted", fewest=FEWEST_REVIEWS)) if is_sifted else None,
+    describe(source, insight.model),
+)

@@ -3,13 +3,14 @@
 import base64
 from functools import lru_cache
 from io import BytesIO
+from itertools import cycle
 
 import streamlit as st
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from markupsafe import Markup
 
-from logit_core.text.cloud import HEIGHT, WIDTH, PlacedTerm, lay_out
+from logit_core.text.cloud import BOLDNESS, HEIGHT, WIDTH, PlacedTerm, lay_out
 from pages.state.paths import FONT
 from pages.ui.charts.base import CLASS_COLOURS
 from pages.ui.digits import signed
@@ -21,6 +22,8 @@ Pair = tuple[Terms, Terms]  # class 0's, then class 1's
 
 _TITLE_HEIGHT = 50
 _FONTS = "'Logit Cloud', sans-serif"
+_SHADES = (0, 0.45, 0.22)  # how much of the text colour is mixed in: that tells a phrase from two neighbours
+_INK = {"fill": "currentColor", "stroke": "currentColor", "stroke_linejoin": "round"}
 
 
 def both_clouds(terms: Pair, names: tuple[str, str]) -> Markup:
@@ -33,10 +36,10 @@ def both_clouds(terms: Pair, names: tuple[str, str]) -> Markup:
 
 
 def cloud(terms: list[PlacedTerm], label: str) -> Markup:
-    words = (
-        _word(term, 0, 0, tag("title", signed(term.weight)), data_pick=term.term, tabindex=0, role="button")
-        for term in terms
-    )
+    words = []
+    for term, shade in zip(terms, cycle(_SHADES)):
+        link = {"data_pick": term.term, "tabindex": 0, "role": "button", "style": f"--shade:{shade:.0%}"}
+        words.append(_word(term, 0, 0, tag("title", signed(term.weight)), **link))
     return tag(
         "svg.cloud.fills", words, viewBox=f"0 0 {WIDTH} {HEIGHT}", font_family=_FONTS, aria_label=label
     )
@@ -48,11 +51,11 @@ def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
     face = Markup(f"@font-face{{font-family:'Logit Cloud';src:url(data:font/woff;base64,{_font_for(used)})}}")
     texts = []
     for index, (placed, name, hue) in enumerate(zip(_layout(terms), names, CLASS_COLOURS, strict=True)):
-        left, fill = index * WIDTH, st.get_option(f"theme.light.{hue}Color")
-        texts.append(
-            tag("text", name, x=left + WIDTH / 2, y=38, font_size=26, fill=fill, text_anchor="middle")
-        )
-        texts += [_word(term, left, _TITLE_HEIGHT, fill=fill) for term in placed]
+        left, colour = index * WIDTH, st.get_option(f"theme.light.{hue}Color")
+        title = {"x": left + WIDTH / 2, "y": 38, "font_size": 26, "stroke_width": 1, "text_anchor": "middle"}
+        texts.append(tag("text", name, color=colour, **title, **_INK))
+        for term, shade in zip(placed, cycle(_SHADES)):
+            texts.append(_word(term, left, _TITLE_HEIGHT, color=_darkened(colour, shade)))
     width, height = 2 * WIDTH, HEIGHT + _TITLE_HEIGHT
     page = {"width": width, "height": height}
     frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width} {height}", "font_family": _FONTS}
@@ -73,12 +76,22 @@ def _word(term: PlacedTerm, left: float, top: float, *children: object, **attrib
         term.term,
         children,
         x=f"{left + term.x - term.width / 2:.1f}",
-        y=f"{top + term.y + 0.3 * term.size:.1f}",
+        y=f"{top + term.baseline:.1f}",
         font_size=f"{term.size:.2f}",
         textLength=f"{term.width:.1f}",
         lengthAdjust="spacingAndGlyphs",
+        stroke_width=f"{BOLDNESS * term.size:.2f}",
+        **_INK,
         **attributes,
     )
+
+
+def _darkened(colour: str, shade: float) -> str:
+    """As board.css does it."""
+    pairs = zip(
+        bytes.fromhex(colour[1:]), bytes.fromhex(st.get_option("theme.light.textColor")[1:]), strict=True
+    )
+    return "#" + bytes(round((1 - shade) * own + shade * ink) for own, ink in pairs).hex()
 
 
 def _font_for(text: str) -> str:

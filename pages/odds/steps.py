@@ -81,7 +81,7 @@ def converter() -> None:
         f"{t('common.odds')} = P / (1 − P) = {brief(its_odds, 4)};   ",
         f"z = ln {brief(its_odds, 4)} = {fixed(z)};   P = σ(z) {chance(p)}",
     )
-    board("converter", [landing(z, t("odds.axes.probability"))], below=below)
+    board("converter", [landing({"": z}, t("odds.axes.probability"))], below=below)
 
 
 def _set_probability(p: float) -> None:

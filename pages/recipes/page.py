@@ -9,7 +9,7 @@ from pages.state import settings, sources
 from pages.ui import controls
 from pages.ui.components import guarded, show
 from pages.ui.markup import note
-from pages.ui.sources import choose_source, upload_status
+from pages.ui.sources import choose_source, examples_of, upload_status
 from pages.ui.words import t
 
 toolbar = st.container(horizontal=True, vertical_alignment="center")
@@ -32,6 +32,6 @@ with main, st.container(gap="xsmall", key=f"question-{step}"), guarded("question
         if step in ("scores", "mistakes"):
             with toolbar:
                 second_file_box(models)
-        STEPS[step](models, sources.own_examples(source))
+        STEPS[step](models, examples_of(source))
     else:
         show("saved", note(t("recipes.saved_model")))

@@ -1,6 +1,4 @@
-"""The questions of the recipes page. Each takes the models, and an upload's own example sentences."""
-
-from markupsafe import Markup
+"""The questions of the recipes page. Each takes the models, and sentences to try."""
 
 from logit_core.text.assessment import SparseFit, Test
 from logit_core.text.weighting import idf
@@ -12,23 +10,22 @@ from pages.state.models import ModelCache, TrainedModel
 from pages.ui import controls
 from pages.ui.charts.scores import calibration, roc
 from pages.ui.components import board, instant, show
-from pages.ui.digits import chance, fixed, percent, signed
-from pages.ui.markup import fact, facts, join, note, prose, side, table, tag
-from pages.ui.receipt import coloured, conclusion, receipt
+from pages.ui.digits import chance, fixed, percent
+from pages.ui.markup import fact, facts, join, note, pager, prose, side, table, tag
+from pages.ui.receipt import chips, coloured, conclusion, receipt
 from pages.ui.scores import accuracy_facts, confusion_matrix
 from pages.ui.words import class_names, t
 
-SENTENCES = ("not good", "worth watching", "a must", "not funny at all", "Harry Potter is the best")
 _MOST_TERMS = 100
 
 
-def compare(models: ModelCache, own: list[str]) -> None:
-    _comparison(models, own, controls.segments(settings.COMPARED, "recipes.questions"))
+def compare(models: ModelCache, examples: list[str]) -> None:
+    _comparison(models, examples, controls.segments(settings.COMPARED, "recipes.questions"))
 
 
 @instant
-def _comparison(models: ModelCache, own: list[str], name: str) -> None:
-    text, rows = _sentence(own), []
+def _comparison(models: ModelCache, examples: list[str], name: str) -> None:
+    text, rows = _sentence(examples), []
     try:
         for option in sources.RECIPE_SETTINGS[name].options:
             trained = models.trained(sources.recipe(**{name: option}))
@@ -51,7 +48,7 @@ def _results(trained: TrainedModel, text: str) -> list[object]:
         f"{trained.model.nonzero_count:,}",
         t("recipes.seconds", value=trained.seconds),
         tag(f"b.{side(found.score)}", f"P {chance(found.probability)}"),
-        _chips([(row.name, row.amount) for row in largest]),
+        chips([(row.name, row.amount) for row in largest]),
     ]
 
 
@@ -84,22 +81,17 @@ def _mistakes(test: Test, origin: str) -> None:
     rows = test.predictions.rows_in_cell(int(code[0]), int(code[1]), cut)
     matrix = confusion_matrix(test.predictions.confusion(cut), names, clickable=True, chosen=code)
     place = min(int(settings.REVIEW.get()), len(rows))
-    turns = (
-        tag(
-            "button",
-            t(f"recipes.{word}"),
-            data_pick=f"review {to}",
-            disabled=None if 1 <= to <= len(rows) else "",
-        )
-        for word, to in (("previous", place - 1), ("next", place + 1))
-    )
-    pager = tag("div.row", turns, tag("span", t("common.out_of", part=place, whole=len(rows))))
     review = note(t("recipes.empty_cell"))
     if len(rows):
         found = test.model.explain(test.texts[rows[place - 1]])
         review = join(coloured(found), conclusion(found, names, cut), receipt(found, most_rows=5))
     review = tag("div", review, data_key=f"{code} {place}")
-    show("mistakes", tag("div", matrix, pager, tag("p.small", origin)), review, on_pick=_read)
+    show(
+        "mistakes",
+        tag("div", matrix, pager("review", place, len(rows)), tag("p.small", origin)),
+        review,
+        on_pick=_read,
+    )
 
 
 def _read(pick: str) -> None:
@@ -113,8 +105,8 @@ def _read(pick: str) -> None:
 
 
 @instant
-def tfidf(models: ModelCache, own: list[str]) -> None:
-    text = _sentence(own)
+def tfidf(models: ModelCache, examples: list[str]) -> None:
+    text = _sentence(examples)
     model = models.trained(sources.recipe(values="tfidf")).model
     found, reviews = model.explain(text), int(model.weighting.class_sizes.sum())
     frequency = model.weighting.document_frequency[:, found.numbers].sum(axis=0)
@@ -126,6 +118,8 @@ def tfidf(models: ModelCache, own: list[str]) -> None:
     head = [t(f"recipes.tfidf.{name}") for name in ("term", "count", "tf", "holders", "idf", "value")]
     working = tag("p.formula", t("recipes.tfidf.formula", reviews=reviews, length=fixed(found.length)))
     cut = note(t("recipes.tfidf.cut", shown=len(rows), count=len(found.names)))
+    if found.names and found.length == model.weighting.least_length:
+        working += note(t("recipes.tfidf.least"))
     show("tfidf", working, cut if len(found.names) > len(rows) else None, table(head, rows, fills=True))
 
 
@@ -143,20 +137,14 @@ def _squeeze(path: list[SparseFit]) -> None:
         fact(t("recipes.nonzero"), f"{chosen.nonzero:,}"),
         fact(t("recipes.accuracy"), percent(chosen.accuracy)),
     )
-    survivors = join(tag("h3", t("recipes.survivors")), _chips(chosen.survivors[:24]))
+    survivors = join(tag("h3", t("recipes.survivors")), chips(chosen.survivors[:24]))
     below = survivors if chosen.survivors else note(t("recipes.no_survivors"))
     board("sparsity", [sparsity_panel(path, -level)], above=summary, below=below)
 
 
-def _sentence(own: list[str]) -> str:
-    controls.examples(settings.COMPARED_SENTENCE, own or SENTENCES)
-    return controls.text_box(settings.COMPARED_SENTENCE, t("sentence.box"), at_first=(own or SENTENCES)[0])
-
-
-def _chips(terms: list[tuple[str, float]]) -> Markup:
-    return tag(
-        "p.chips", (tag(f"span.{side(weight)}", f"{term} {signed(weight, 2)}") for term, weight in terms)
-    )
+def _sentence(examples: list[str]) -> str:
+    controls.examples(settings.COMPARED_SENTENCE, examples)
+    return controls.text_box(settings.COMPARED_SENTENCE, t("sentence.box"), at_first=examples[0])
 
 
 STEPS = {"compare": compare, "scores": scores, "mistakes": mistakes, "tfidf": tfidf, "sparsity": sparsity}

@@ -6,6 +6,7 @@ import logit_core as lc
 from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.tables.typed import Rows, read_labelled, read_weights
 from pages.state import settings
+from pages.state.models import TrainedModel
 from pages.ui import controls
 from pages.ui.components import instant, show
 from pages.ui.table import TypedTable, fault_note
@@ -18,7 +19,7 @@ WEIGHTS = TypedTable(settings.HAND_WEIGHTS, read_weights, "sentence.weights", ha
 
 def toy_controls() -> None:
     instant(CORPUS.draw)()
-    controls.menu(settings.TOY_STEPS, "sentence.steps")
+    controls.menu(settings.TOY_STEPS, "sentence.training")
     controls.menu(settings.TOY_PENALTY, "sentence.l2")
 
 
@@ -30,28 +31,33 @@ def hand_controls() -> None:
 CONTROLS = {"toy": toy_controls, "hand": hand_controls}
 
 
-def toy_model() -> lc.Model:
-    """The faults are shown first, because they may be why no model can be made."""
-    rows = settings.TOY_CORPUS.get()
-    show("faults", fault_note(read_labelled(rows).faults))
-    return _trained(rows, settings.TOY_STEPS.get(), settings.TOY_PENALTY.get())
+def show_faults(source: str) -> None:
+    """Before the model is made, because they may be why it cannot be."""
+    table = CORPUS if source == "toy" else WEIGHTS
+    show("faults", fault_note(table.read(table.stored.get()).faults))
 
 
-def hand_model() -> lc.Model:
-    rows = settings.HAND_WEIGHTS.get()
-    show("faults", fault_note(read_weights(rows).faults))
-    return _by_hand(rows, settings.HAND_BIAS.get())
+def toy_model() -> TrainedModel:
+    return _trained(settings.TOY_CORPUS.get(), settings.TOY_STEPS.get(), settings.TOY_PENALTY.get())
+
+
+def hand_model() -> TrainedModel:
+    return _by_hand(settings.HAND_WEIGHTS.get(), settings.HAND_BIAS.get())
+
+
+MODELS = {"toy": toy_model, "hand": hand_model}
 
 
 @lru_cache(maxsize=64)
-def _trained(rows: Rows, steps: int, l2: float) -> lc.Model:
+def _trained(rows: Rows, steps: int, l2: float) -> TrainedModel:
     if sum(len(text) for text, _ in rows) > MOST_TOY_CHARACTERS:
         raise lc.InputError("toy_too_long", limit=MOST_TOY_CHARACTERS)
     reviews = read_labelled(rows)
-    return train_by_descent(reviews.texts, reviews.values, steps, l2)
+    model = train_by_descent(reviews.texts, reviews.values, steps, l2)
+    return TrainedModel.of(model, lc.Corpus(reviews.texts, reviews.values))
 
 
 @lru_cache(maxsize=64)
-def _by_hand(rows: Rows, bias: float) -> lc.Model:
+def _by_hand(rows: Rows, bias: float) -> TrainedModel:
     terms = read_weights(rows)
-    return from_weights(dict(zip(terms.texts, terms.values, strict=True)), bias)
+    return TrainedModel.of(from_weights(dict(zip(terms.texts, terms.values, strict=True)), bias))

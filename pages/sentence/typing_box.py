@@ -1,41 +1,96 @@
 """The box, and what the model makes of the text in it."""
 
+from markupsafe import Markup
+
+import logit_core as lc
+from logit_core.text.sentences.training import language_of, rating_of
 from pages.sentence import small_models
 from pages.state import settings, sources
-from pages.ui import controls
+from pages.state.models import TrainedModel
+from pages.state.visitor import Json
+from pages.ui import controls, evidence
 from pages.ui.charts.sigmoid import landing
 from pages.ui.components import board, instant, show
-from pages.ui.markup import join, prose
+from pages.ui.digits import signed
+from pages.ui.markup import NOTHING, fact, join, prose, tag
 from pages.ui.receipt import coloured, conclusion, receipt, unknown_note
-from pages.ui.sources import describe
-from pages.ui.words import class_names, t
-
-REAL = ("I love this movie", "I hate this movie", "I hate this terrible movie, terrible actor")
-EXAMPLES = {
-    "imdb": (*REAL, "not bad", "worth watching"),
-    "counts": ("beautiful beautiful beautiful terrible", *REAL),
-    "toy": ("beautiful beautiful beautiful terrible", "terrible terrible beautiful", *REAL[:2]),
-    "hand": ("wonderful wonderful terrible", "terrible terrible wonderful"),
-}
+from pages.ui.sources import describe, examples_of
+from pages.ui.words import class_names, language, t
 
 
 @instant
 def typing(source: str) -> None:
-    own = sources.own_examples(source)
-    controls.examples(settings.SENTENCE, EXAMPLES.get(source, own))
-    text = controls.text_box(settings.SENTENCE, t("sentence.box"), at_first=(own or REAL)[0])
-    if source == "toy":
-        model, footnote = small_models.toy_model(), prose(t("sentence.toy_note"))
-    elif source == "hand":
-        model, footnote = small_models.hand_model(), None
+    examples = examples_of(source)
+    controls.examples(settings.SENTENCE, examples)
+    text = controls.text_box(settings.SENTENCE, t("sentence.box"), at_first=examples[0])
+    pinned = settings.PINNED.get()
+    if source in small_models.MODELS:
+        small_models.show_faults(source)
+    sentences = [_Scored(source, each) for each in (pinned, text) if each is not None]
+    typed = sentences[-1]
+
+    def on_event(event: Json) -> None:
+        if event["value"] == "pin":
+            settings.PINNED.set(text)
+        elif event["value"] == "unpin":
+            settings.PINNED.reset()
+        else:
+            evidence.on_pick(event["value"], settings.ROW_TERM)
+
+    pin = tag("div.row.pin", tag("button", t("sentence.pin"), data_pick="pin"))
+    if pinned is None:
+        left, right = typed.sum(), join(typed.verdict(), pin)
     else:
-        model = sources.trained(source).model
-        footnote = describe(source, model)
-    found, names = model.explain(text), class_names(model.class_names)
-    board(
-        "sentence",
-        [landing(found.score, f"P({names[1]})")],
-        above=join(coloured(found), receipt(found)),
-        below=join(conclusion(found, names), unknown_note(found)),
-    )
-    show("footnote", footnote, prose(t("sentence.english")) if source in ("imdb", "counts") else None)
+        unpin = tag("div.row.pin", tag("button", t("sentence.unpin"), data_pick="unpin"))
+        pair = zip(sentences, ("sentence.pinned", "sentence.typed"), strict=True)
+        left = tag(
+            "div.halves", (tag("div", tag("h3", t(name)), it.sum(), it.verdict()) for it, name in pair)
+        )
+        right = unpin
+    behind = typed.evidence() or sentences[0].evidence()
+    labels = [""] if pinned is None else ["A", "B"]
+    scores = {label: it.found.score for label, it in zip(labels, sentences, strict=True) if it.found.names}
+    chart = landing(scores, f"P({typed.names[1]})")
+    board("sentence", [] if behind else [chart], above=left, below=join(behind, right), on_event=on_event)
+    show("footnote", typed.footnote())
+
+
+class _Scored:
+    """A text under the model that the source has for its script."""
+
+    def __init__(self, source: str, text: str) -> None:
+        self.source = sources.for_language(source, language_of(text, otherwise=language()))
+        self.is_small = source in small_models.MODELS
+        self.trained: TrainedModel = (
+            small_models.MODELS[source]() if self.is_small else sources.trained(self.source)
+        )
+        self.found: lc.Explanation = self.trained.model.explain(text)
+        self.names = class_names(self.trained.model.class_names)
+
+    def sum(self) -> Markup:
+        return join(coloured(self.found), receipt(self.found, clickable=True, chosen=settings.ROW_TERM.get()))
+
+    def verdict(self) -> Markup:
+        if not self.found.names:
+            return join(tag("p.formula", t("sentence.no_verdict")), unknown_note(self.found))
+        return join(conclusion(self.found, self.names, may_doubt=not self.is_small), unknown_note(self.found))
+
+    def evidence(self) -> Markup:
+        name = settings.ROW_TERM.get()
+        found = self.trained.insight.look_up(name) if name in self.found.names else None
+        if found is None:
+            return NOTHING
+        rating = rating_of(found.term) if self.source == "sentence_en" else None
+        rated = fact(t("evidence.rating", word=rating[0]), signed(rating[1], 1)) if rating else None
+        reviews = (
+            prose(t("evidence.by_hand"))
+            if self.source == "hand"
+            else evidence.reviews_behind(self.trained, found)
+        )
+        return tag("div.scroll.fills.evidence", evidence.term_facts(self.trained, found, rated), reviews)
+
+    def footnote(self) -> Markup:
+        if self.is_small:
+            return prose(t("sentence.toy_note")) if self.source == "toy" else NOTHING
+        english_only = prose(t("sentence.english")) if self.source == "counts" else None
+        return join(describe(self.source, self.trained.model), english_only)

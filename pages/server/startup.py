@@ -43,7 +43,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     ):  # Streamlit opens a tab for a plain script, but not for an st.App
         threading.Timer(0.5, webbrowser.open, [f"{link}{_BASE}/"]).start()
 
-    tasks = [asyncio.create_task(work) for work in (sources.train_imdb_in_background(), _sweep())]
+    tasks = [asyncio.create_task(work) for work in (sources.train_in_background(), _sweep())]
     yield
     for task in tasks:
         task.cancel()

@@ -1,4 +1,4 @@
-"""One set of reviews and the models trained on it. IMDb's are shared; each upload has its own."""
+"""One set of reviews and the models trained on it. The built-in ones are shared; each upload has its own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 import logit_core as lc
 from logit_core.text.assessment import SparseFit, Test, sparsity_path
+from logit_core.text.evidence import Evidence
 from logit_core.text.insight import Insight
 from logit_core.text.tokens import tokenise_all
 from logit_core.text.training import Progress
@@ -19,15 +20,18 @@ _BYTES_PER_TOKEN = 100  # its counts under three recipes
 @dataclass(frozen=True, eq=False)
 class TrainedModel:
     insight: Insight
-    test: Test | None = None  # None for a model that came from a file
+    evidence: Evidence | None = None  # None for a model that came without its reviews
+    test: Test | None = None
     seconds: float = 0.0
 
     @classmethod
-    def of(cls, model: lc.Model, test: Test | None = None, seconds: float = 0.0) -> "TrainedModel":
+    def of(
+        cls, model: lc.Model, corpus: lc.Corpus | None = None, test: Test | None = None, seconds: float = 0.0
+    ) -> "TrainedModel":
         model.explain("warm up")  # builds the look-up tables now, and not on someone's first key press
         insight = Insight(model)
-        insight.select("both", False)
-        return cls(insight, test, seconds)
+        insight.select()
+        return cls(insight, Evidence(model, corpus) if corpus else None, test, seconds)
 
     @property
     def model(self) -> lc.Model:
@@ -40,7 +44,11 @@ class TrainedModel:
 
 class ModelCache:
     def __init__(
-        self, read: Callable[[], lc.Reviews], most_kept: int, balanced: bool = False, is_shared: bool = False
+        self,
+        read: Callable[[], lc.Reviews],
+        most_kept: int,
+        balanced: bool | None = None,
+        is_shared: bool = False,
     ) -> None:
         self._read, self._balanced, self._is_shared = read, balanced, is_shared
         self._models: JobCache[TrainedModel] = JobCache(most_kept)
@@ -74,7 +82,7 @@ class ModelCache:
         self._models.get(recipe, lambda _: self._train(recipe, progress), "now")
 
     def sparsity(self, recipe: lc.Recipe) -> list[SparseFit]:
-        recipe = replace(recipe, penalty="l1", c=None, balanced=self._balanced)
+        recipe = replace(self._adapted(recipe), penalty="l1", c=None)
 
         def work(progress: Progress) -> list[SparseFit]:
             return sparsity_path(self._corpus_if_room(progress), recipe, progress)
@@ -82,9 +90,12 @@ class ModelCache:
         return self._paths.get(recipe, work)
 
     def _train(self, recipe: lc.Recipe, progress: Progress) -> TrainedModel:
-        recipe = replace(recipe, balanced=self._balanced)
-        assessment = lc.assess(self._corpus_if_room(progress), recipe, progress)
-        return TrainedModel.of(assessment.model, assessment.test, assessment.seconds)
+        assessment = lc.assess(self._corpus_if_room(progress), self._adapted(recipe), progress)
+        return TrainedModel.of(assessment.model, self.corpus, assessment.test, assessment.seconds)
+
+    def _adapted(self, recipe: lc.Recipe) -> lc.Recipe:
+        """The built-in reviews show the paper's method as it is. An upload's model is there to be used."""
+        return replace(recipe, balanced=self._balanced, cautious=not self._is_shared)
 
     def _corpus_if_room(self, progress: Progress) -> lc.Corpus:
         progress("tokenising")

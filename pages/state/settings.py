@@ -3,12 +3,14 @@
 import csv
 
 from logit_core.tables.typed import Rows
-from logit_core.text.insight import KINDS
-from logit_core.text.recipe import PENALTIES, WEIGHTINGS
+from logit_core.text.recipe import PENALTIES
+from logit_core.text.selection import KINDS
 from logit_core.text.training import C_LADDER
 from pages.state.paths import DATA
-from pages.state.setting import choice, flag, number, several, table, text
+from pages.state.setting import Setting, choice, flag, number, several, table, text
 from pages.state.visitor import Visitor
+
+Text = Setting[str | None]
 
 
 def _read(file: str) -> list[list[str]]:
@@ -48,8 +50,10 @@ FEATURES_ROW = number("row", 1, 1, 1e7)
 FEATURES_PENALTY = flag("penalise")
 FEATURES_THRESHOLD = number("cut", 0.5, 0, 1)
 
-MODEL = choice("model", ("imdb", "counts", "toy", "hand", "upload"))
+MODEL = choice("model", ("auto", "sentence", "paper", "imdb", "chinese", "counts", "toy", "hand", "upload"))
 SENTENCE = text("text")
+PINNED = text("pinned")
+ROW_TERM = text("why")  # the receipt's row whose evidence is open
 TOY_CORPUS = table("corpus", _pairs("toy_corpus.csv"))
 TOY_STEPS = choice("steps", (0, 1, 10, 30, 100, 300, 1000, 3000, 10000, 30000), 3000)
 TOY_PENALTY = choice("l2", (0.0, 0.001, 0.01, 0.1, 1.0))
@@ -57,13 +61,16 @@ HAND_WEIGHTS = table("weights", (("wonderful", "2"), ("terrible", "-3"), ("movie
 HAND_BIAS = number("bias", 0, -1000, 1000)
 
 CLOUD_KIND = choice("kind", KINDS)
-CLOUD_SIZE = choice("count", (10, 25, 50, 100, 150, 200), 50)
+CLOUD_SIZE = choice("count", (10, 25, 50, 100, 150, 200), 100)
 LETTERS_ONLY = flag("letters")
+EVERY_TERM = flag("every")
 LOG_COUNTS = flag("log")
 TERM = text("term")
+EVIDENCE_PAGE = number("page", 1, 1, 1e7)
+READING = number("read", 0, 0, 1e7)  # the review that is shown whole, counted from 1
 
 TERMS = choice("terms", ("words", "phrases", "mixed", "three"), "mixed")
-VALUES = choice("values", WEIGHTINGS, "tfidf")
+VALUES = choice("values", ("count", "presence", "tfidf", "nb"), "tfidf")
 STOP_WORDS = choice("stop", ("kept", "dropped"))
 PENALTY = choice("penalty", PENALTIES)
 C = choice("c", ("auto", *(f"{c:g}" for c in C_LADDER)))

@@ -39,7 +39,7 @@ class Choices:
     label: str | None = None
     positive: tuple[str, ...] | None = None
     negative: tuple[str, ...] | None = None
-    balanced: bool = False
+    balanced: bool | None = None
     sampled: bool = True
 
 

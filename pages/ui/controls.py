@@ -95,12 +95,19 @@ def number_box(setting: Setting[float], words: str, step: float) -> float:
 # The controls below are our own components, so they can stand in an instant part.
 
 
-def text_box(stored: Stored[str | None], label: str, at_first: str = "", is_short: bool = False) -> str:
+def text_box(
+    stored: Stored[str | None],
+    label: str,
+    at_first: str = "",
+    is_short: bool = False,
+    store: Callable[[str], None] | None = None,
+) -> str:
     """A short box has its label above it, and a long one inside."""
     value = at_first if (typed := stored.get()) is None else typed
     cut = note(t("sentence.cut", limit=LONGEST_TEXT), "warning")
     data = {"label": label, "value": value, "isShort": is_short, "limit": LONGEST_TEXT, "cut": cut}
-    mount("text", f"text-{stored.name}", data, lambda event: stored.set(str(event["value"])[:LONGEST_TEXT]))
+    keep = store or stored.set
+    mount("text", f"text-{stored.name}", data, lambda event: keep(str(event["value"])[:LONGEST_TEXT]))
     return value[:LONGEST_TEXT]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -26,18 +27,23 @@ Read = Callable[[File, Choices], None]
 
 def drop_box(name: str, label: str, read: Read) -> None:
     """`name` is that of the visitor's slot."""
-
-    def take(file: Any) -> None:
-        check_room(file.size)
-        read(file, Choices())
-        settings.FILES.set((*settings.FILES.get(), name))
-
     megabytes = upload_limit() // MEGABYTE
     words = {
         word: t(f"upload.{word}", megabytes=megabytes)
         for word in ("browse", "limit", "too_big", "sending", "refused")
     }
-    mount("drop", f"drop-{name}", {"label": label, "limit": upload_limit(), "words": words}, take)
+    mount(
+        "drop",
+        f"drop-{name}",
+        {"label": label, "limit": upload_limit(), "words": words},
+        partial(take, name, read),
+    )
+
+
+def take(name: str, read: Read, file: Any) -> None:
+    check_room(file.size)
+    read(file, Choices())
+    settings.FILES.set((*settings.FILES.get(), name))
 
 
 def forget(name: str) -> None:

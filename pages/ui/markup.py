@@ -91,6 +91,20 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]], fills: bool 
     )
 
 
+def pager(action: str, place: int, count: int) -> Markup:
+    """Its buttons pick the action and a number, such as "page 2"."""
+    turns = (
+        tag(
+            "button",
+            t(f"common.{word}"),
+            data_pick=f"{action} {to}",
+            disabled=None if 1 <= to <= count else "",
+        )
+        for word, to in (("previous", place - 1), ("next", place + 1))
+    )
+    return tag("div.row.pager", turns, tag("span", t("common.out_of", part=place, whole=count)))
+
+
 def bar(value: float, reach: float) -> Markup:
     """From a centre line: class 1 to the right, class 0 to the left."""
     width = 50 * abs(value) / reach if reach else 0

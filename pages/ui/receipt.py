@@ -25,15 +25,23 @@ def coloured(explanation: Explanation) -> Markup:
     )
 
 
-def receipt(explanation: Explanation, most_rows: int = MOST_ROWS) -> Markup:
+def receipt(
+    explanation: Explanation, most_rows: int = MOST_ROWS, clickable: bool = False, chosen: str | None = None
+) -> Markup:
     bill = explanation.receipt(most_rows)
     reach = max(abs(amount) for amount in (bill.bias, bill.remainder, *(row.amount for row in bill.rows)))
 
-    def line(name: str, working: str, amount: float) -> Markup:
+    def line(name: str, working: str, amount: float, is_term: bool = False) -> Markup:
         cells = tag("td", name), tag("td", working), tag(f"td.{side(amount)}", signed(amount))
-        return tag("tr", cells, tag("td", bar(amount, reach)))
+        link = {"data_pick": f"term {name}", "tabindex": 0} if is_term and clickable else {}
+        return tag(
+            "tr.chosen" if link and name == chosen else "tr", cells, tag("td", bar(amount, reach)), **link
+        )
 
-    rows = [line(row.name, f"{_value(row.value)} × {fixed(row.weight)}", row.amount) for row in bill.rows]
+    rows = [
+        line(row.name, f"{_value(row.value)} × {fixed(row.weight)}", row.amount, is_term=True)
+        for row in bill.rows
+    ]
     if bill.left_out:
         rows.append(line(t("sentence.others", count=bill.left_out), "", bill.remainder))
     head = tag(
@@ -51,12 +59,32 @@ def receipt(explanation: Explanation, most_rows: int = MOST_ROWS) -> Markup:
     )
 
 
-def conclusion(explanation: Explanation, names: tuple[str, str], threshold: float = 0.5) -> Markup:
+def conclusion(
+    explanation: Explanation, names: tuple[str, str], threshold: float = 0.5, may_doubt: bool = False
+) -> Markup:
+    """Where reviews are counted by class, there is no room for doubt: `threshold` decides."""
     p = explanation.probability
     working = f"σ({fixed(explanation.score)}) {chance(p)}"
     if threshold != 0.5:
         working += t("scores.at_threshold", threshold=f"{threshold:g}")
-    return tag("p.formula", working, " → ", verdict(p, names, threshold))
+    return tag(
+        "p.formula",
+        working,
+        " → ",
+        opinion(explanation, names) if may_doubt else verdict(p, names, threshold),
+    )
+
+
+def opinion(explanation: Explanation, names: tuple[str, str]) -> Markup:
+    if explanation.is_unsure:
+        return tag("b.even", t("sentence.not_sure"))
+    return verdict(explanation.probability, names)
+
+
+def chips(terms: list[tuple[str, float]]) -> Markup:
+    return tag(
+        "p.chips", (tag(f"span.{side(amount)}", f"{term} {signed(amount, 2)}") for term, amount in terms)
+    )
 
 
 def unknown_note(explanation: Explanation) -> Markup:

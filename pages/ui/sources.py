@@ -7,17 +7,31 @@ from pages.state import settings, sources
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.markup import prose
-from pages.ui.words import t
+from pages.ui.words import language, t
 
 
-def choose_source(offered: tuple[str, ...] = ("imdb", "upload")) -> str:
-    """The chosen source, or IMDb where this page or this visitor does not have it."""
+def choose_source() -> str:
+    """Whose reviews the clouds and the recipes show. At first, those in the visitor's language."""
+    return _choose(("imdb", "chinese"), settings.MODEL.get(), sources.for_language("paper", language()))
+
+
+def choose_sentence_source() -> str:
+    chosen = "paper" if settings.MODEL.get() in ("imdb", "chinese") else settings.MODEL.get()
+    return _choose(("sentence", "paper", "counts", "toy", "hand"), chosen, "sentence")
+
+
+def _choose(offered: tuple[str, ...], chosen: str, otherwise: str) -> str:
     slot = current_visitor().reviews
-    available = [name for name in offered if name != "upload" or slot.job or slot.result]
-    source = settings.MODEL.get() if settings.MODEL.get() in available else "imdb"
-    if len(available) > 1:
-        controls.segments(settings.MODEL, "sources", available, source)
-    return source
+    if slot.job or slot.result:
+        offered = (*offered, "upload")
+    return controls.segments(settings.MODEL, "sources", offered, chosen if chosen in offered else otherwise)
+
+
+def examples_of(source: str) -> list[str]:
+    """Sentences to try. They are in the language of the reviews, which may not be the page's."""
+    if source == "upload":
+        return sources.own_examples() or [""]
+    return t(f"sources.examples.{source}").split("|")
 
 
 def upload_status() -> None:
@@ -37,7 +51,9 @@ def _give_up() -> None:
 
 
 def describe(source: str, model: lc.Model) -> Markup:
-    used = model.recipe
+    used, reviews = model.recipe, int(model.weighting.class_sizes.sum())
+    if source.startswith("sentence_"):
+        return prose(t(f"sources.about.{source}", reviews=reviews, terms=model.term_count))
     terms = t("recipe.terms.range", low=used.shortest, high=used.ngrams)
     for name, lengths in sources.PHRASE_LENGTHS.items():
         if lengths == (used.shortest, used.ngrams):
@@ -46,11 +62,13 @@ def describe(source: str, model: lc.Model) -> Markup:
     if used.drop_stop_words:
         parts.append(t("recipe.stop.dropped"))
     parts.append(f"{used.penalty.upper()}, c = {used.c or 0:g}")
+    if used.balanced:
+        parts.append(t("recipe.balanced"))
     return prose(
         t(
             "sources.trained" if sources.models(source) else "sources.saved",
-            name=sources.upload().name if source == "upload" else "IMDb",
-            reviews=int(model.weighting.class_sizes.sum()),
+            name=sources.upload().name if source == "upload" else t(f"sources.about.{source}"),
+            reviews=reviews,
             terms=model.term_count,
             recipe=" · ".join(parts),
         )

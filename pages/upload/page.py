@@ -1,17 +1,27 @@
 """From the visitor's own file to a model, and taking the results home."""
 
+from functools import partial
+
 import streamlit as st
 
 from pages import lesson
 from pages.state.paths import DATA
+from pages.state.slot import File
 from pages.state.visitor import current_visitor
-from pages.ui import files
+from pages.ui import controls, files
 from pages.ui.components import guarded, show
 from pages.ui.downloads import download
 from pages.ui.markup import tag
 from pages.ui.words import t
 from pages.upload.reading import learn, reading_controls
 from pages.upload.results import results
+
+EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", "zh")}
+
+
+def open_example(tongue: str) -> None:
+    files.take("reviews", learn, File(EXAMPLES[tongue].name, EXAMPLES[tongue].read_bytes()))
+
 
 slot = current_visitor().reviews
 lesson.show_lead()
@@ -22,13 +32,13 @@ with left:
     with st.container():
         for attempt in slot.open_files:
             reading_controls(attempt)
-    with st.container(horizontal=True, gap="xsmall"):
-        for tongue in ("en", "zh"):
-            example = DATA / f"made_up_reviews_{tongue}.csv"
-            download(f"example_{tongue}", example.name, example.read_bytes)
+    controls.buttons("upload.examples", {tongue: partial(open_example, tongue) for tongue in EXAMPLES})
 with right, guarded("results"):
     if upload := slot.result:
         results(upload)
     else:
         formats = (tag("li", t(f"upload.formats.{letter}")) for letter in "abcd")
         show("formats", tag("h3", t("upload.formats_title")), tag("ul", formats))
+        with st.container(horizontal=True, gap="xsmall"):
+            for tongue, example in EXAMPLES.items():
+                download(f"example_{tongue}", example.name, example.read_bytes)

@@ -10,6 +10,7 @@ import logit_core as lc
 from logit_core.files import MEGABYTE
 from logit_core.tables.export import predictions_table, to_csv
 from logit_core.tables.reviews import COMFORTABLE_BYTES
+from logit_core.text.balance import is_lopsided
 from pages.state import settings, sources
 from pages.state.models import ModelCache
 from pages.state.uploads import Upload, read_unlabelled
@@ -28,10 +29,14 @@ def results(upload: Upload) -> None:
     trained, title = sources.trained("upload"), tag("h3", t("upload.in_use", name=upload.name))
     if upload.reviews and trained.test and isinstance(upload.source, ModelCache):
         cells = trained.test.predictions.confusion()
-        weak = None if cells.beats_baseline else note(t("upload.no_better"), "warning")
+        weak = None if cells.beats_guessing else note(t("upload.no_better"), "warning")
         origin = prose(t("recipes.held_out", count=cells.total))
-        show("result", title, accuracy_facts(cells, detailed=False), weak, _audit(upload.reviews), origin)
-        _training_switches(upload.reviews, upload.source)
+        is_balanced = bool(trained.model.recipe.balanced)
+        done = note(t("upload.was_balanced")) if is_balanced else None
+        show(
+            "result", title, accuracy_facts(cells, detailed=False), weak, done, _audit(upload.reviews), origin
+        )
+        _training_switches(upload.reviews, upload.source, is_balanced)
     else:
         show("result", title, describe("upload", trained.model))
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
@@ -62,10 +67,14 @@ def _audit(reviews: lc.Reviews) -> Markup:
     return tag("ul", (tag("li", line) for line in lines))
 
 
-def _training_switches(reviews: lc.Reviews, models: ModelCache) -> None:
+def _training_switches(reviews: lc.Reviews, models: ModelCache, is_balanced: bool) -> None:
     attempt = current_visitor().reviews.open_files[-1]  # the file in use
-    if reviews.is_lopsided or attempt.choices.balanced:
-        link = controls.tied("balanced", attempt.choices.balanced, lambda on: change(attempt, balanced=on))
+    if is_lopsided(reviews.labels):
+        link = controls.tied(
+            "balanced",
+            is_balanced if attempt.choices.balanced is None else attempt.choices.balanced,
+            lambda on: change(attempt, balanced=on),
+        )
         st.toggle(t("upload.balanced"), **link)
     if reviews.text_bytes > COMFORTABLE_BYTES:
         link = controls.tied("sampled", attempt.choices.sampled, lambda on: change(attempt, sampled=on))

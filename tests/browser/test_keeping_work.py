@@ -104,7 +104,7 @@ def test_an_open_tab_carries_on_after_a_restart(visit):
     with serving(*APP, port=first.port):
         expect(page.locator(".sentence")).to_have_text("typed while it was down", timeout=60_000)
         expect(page.locator(".board-gone")).to_be_visible()
-        expect(page.locator(".board-footnote")).to_contain_text("IMDb")
+        expect(page.locator(".board-footnote")).to_contain_text("The English model")
         settle(exam)
         expect(exam.locator(".board-exam .above")).to_contain_text("7.60 小时")
         cell(exam, 20, 1).fill("1")
@@ -114,7 +114,7 @@ def test_an_open_tab_carries_on_after_a_restart(visit):
         expect(page.locator(".board-result")).to_contain_text("again.csv")
 
 
-@pytest.mark.parametrize(("patience", "model"), [(900, "food.csv"), (1, "IMDb")])
+@pytest.mark.parametrize(("patience", "model"), [(900, "food.csv"), (1, "The English model")])
 def test_a_sleeping_phone_keeps_its_work_until_the_time_is_up(visit, patience, model):
     with (
         serving(*APP, "--server.disconnectedSessionTTL", str(patience)) as running,
@@ -131,7 +131,7 @@ def test_a_sleeping_phone_keeps_its_work_until_the_time_is_up(visit, patience, m
         proxy.state = "up"
         expect(offline_banner(page)).to_be_hidden()
         expect(page.locator(".board-footnote")).to_contain_text(model)
-        expect(page.locator(".board-gone")).to_have_count(int(model == "IMDb"))
+        expect(page.locator(".board-gone")).to_have_count(int(model != "food.csv"))
         expect(page.locator(".sentence")).to_have_text("tasty soup")
 
 

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import numpy as np
@@ -122,6 +123,40 @@ def test_sentence(visit):
     expect(page.locator(".receipt tbody")).to_contain_text("beautiful3 × ")
 
 
+def test_pinning_evidence_and_failures(visit):
+    page = visit("sentence")
+    box, verdicts = page.get_by_role("textbox"), page.locator(".formula b")
+    box.fill("it wasn't great")
+    page.get_by_role("button", name="Pin it").click()
+    box.fill("一点也不差")
+    expect(verdicts).to_have_text(["negative", "positive"])
+    settle(page)
+    assert misplaced_marks(page) == [] and page.locator(".mark.probe").count() == 2
+    page.get_by_role("row", name="(不)差").click()
+    expect(page.locator(".evidence mark").first).to_have_text("差")
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator(".chart.drawn")).to_be_visible()
+    page.get_by_role("button", name="Unpin").click()
+    step(page, "2 Where it fails")
+    page.locator('[data-pick="paper woman"]').click()
+    expect(box).to_have_value("woman")
+    expect(verdicts).to_have_text(["negative"])
+
+
+def test_a_terms_reviews_can_be_paged_and_read_whole(visit, imdb):
+    page = visit("clouds?term=excellent")
+    first = page.locator(".excerpt").first
+    before = first.inner_text()
+    page.locator(".pager").get_by_role("button", name="Next").click()
+    expect(first).not_to_have_text(before)
+    first.get_by_role("button", name="Read it all").click()
+    expect(first).to_contain_text("Show less")
+    whole = first.inner_text().split()[1:-2]
+    assert any(text.replace("<br />", " ").split() == whole for text in imdb.texts)
+    page.get_by_role("textbox").fill("awful")
+    expect(page.locator(".pager span")).to_have_text(re.compile("^1 of"))
+
+
 def test_a_pasted_review_adds_up(visit, imdb):
     page = visit("sentence")
     page.get_by_role("textbox").fill(imdb.texts[0])
@@ -183,6 +218,7 @@ VIEWS = [
     "learning?learning=descent",
     "features",
     "sentence",
+    "sentence?sentence=fails",
     "clouds",
     "recipes",
 ]

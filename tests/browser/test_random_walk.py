@@ -15,7 +15,7 @@ from tests.browser.screen import misplaced_marks, picture
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", "6")), os.environ.get("WALK_SEED", "0")
 CELLS = ["0", "1", "1", "2.25", "10", "50", "1,020", "0.001", "", "abc", "pass", "-3", "good"]
-TEXTS = ["", "not good", "a must", "好看 <b>&amp; 100%", "wonderful terrible movie " * 40, "1.5"]
+TEXTS = ["", "not good", "a must", "好看 <b>&amp; 100%", "wonderful terrible movie " * 40, "1.5", "不太满意"]
 PASTES = ["1\t0\r\n2\t1\r\n3\t0\r\n40\t1\r\n", "Hours\tPassed\n7\t1\n8\t0", "5\n6\n", "a\tb\tc\td\n"]
 PASTE = """(cell, text) => {
   const clipboardData = new DataTransfer();
@@ -85,7 +85,7 @@ ACTIONS = {
     ".stButtonGroup button": press,  # steps, the language and the extras
     ".stCheckbox label, .stRadio label[data-rac], .stButton button:enabled": press,
     "button[data-pick]:enabled": press,
-    "text[data-pick]": lambda page, term, dice: term.press("Enter"),
+    ":is(text, tr, td)[data-pick]": lambda page, term, dice: term.press("Enter"),
     ".sheet .row button:enabled:not([name=copy])": press,
     ".sheet td button": press,
     ".sheet input": fill_from(CELLS),

@@ -109,3 +109,17 @@ def test_an_unusable_file_leaves_every_choice_as_it_was(visit):
     click(page, "Upload", "link")
     click(page, "See the clouds ›")
     expect(page.locator(".board-footnote")).to_contain_text("food.xlsx")
+
+
+def test_an_example_opens_with_one_click_and_a_lopsided_file_is_balanced(visit, imdb):
+    page = visit("upload")
+    click(page, "Open a Chinese example")
+    expect(page.locator(".board-result")).to_contain_text("made_up_reviews_zh.csv")
+    rows = [*range(0, 12500, 60), *range(12500, 25000, 300)]
+    file = pd.DataFrame({"text": [imdb.texts[row] for row in rows], "label": imdb.labels[rows]})
+    drop(page, "lopsided.csv", file.to_csv(index=False).encode())
+    expect(page.locator(".board-result .note")).to_contain_text("both were given equal weight")
+    page.get_by_text("Give both classes equal weight").click()
+    expect(page.locator(".board-result .note")).to_have_text(
+        "This model is not clearly better than guessing."
+    )

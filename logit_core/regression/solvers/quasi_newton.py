@@ -30,7 +30,7 @@ def quasi_newton(objective: Objective, start: Floats, column_squares: Floats, to
     for steps in range(1, _MOST_STEPS):
         diagonal = objective.penalty.l2 + _EVENNESS * float(objective.curvature(point.scores).sum()) * squares
         step = _direction(gradient, diagonal, memory)
-        change = objective.scores(step)
+        change = objective.change(step)
         length = _best_length(objective, point, step, change)
         previous, point = point, line_search(objective, point, length * step, length * change)
         values.append(point.value)

@@ -54,12 +54,6 @@ class TermMatrix:
         per_review = per_review.astype(self.dtype)
         return np.concatenate(self.each_block(lambda block, _: per_review @ with_data(block, block.data**2)))
 
-    def reviews_with(self, term: int) -> Ints:
-        block, columns = next(
-            pair for pair in zip(self.blocks, self._columns, strict=True) if term < pair[1].stop
-        )
-        return block.indices[block.indptr[term - columns.start] : block.indptr[term - columns.start + 1]]
-
     @cached_property
     def _columns(self) -> list[slice]:
         stops = np.cumsum([block.shape[1] for block in self.blocks]).tolist()

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy import sparse
 
-from logit_core.arrays import Ints, Mask
+from logit_core.arrays import Floats, Ints, Mask
 from logit_core.errors import InputError
 from logit_core.parallel import even_slices, in_parallel, offsets_of
 from logit_core.text.counting.matrix import TermMatrix
@@ -30,14 +30,19 @@ class _Terms:
     keys: Ints
     document_frequency: Ints  # per term: how many reviews hold it
     reviews: Ints  # per term and review that holds it: which review
-    counts: Ints  # per term and review that holds it: how often
+    counts: Ints | Floats  # per term and review that holds it: how often
     occurrences: Ints  # per term: how often in all
     positions: Ints  # per occurrence: where the term ends
 
 
-def count_terms(tokens: Tokens, longest: int, min_reviews: int) -> tuple[Vocabulary, TermMatrix]:
-    """All terms of up to `longest` words that at least `min_reviews` reviews hold, and their counts."""
-    counter = _Counter(tokens, min_reviews)
+def count_terms(
+    tokens: Tokens, longest: int, min_reviews: int, emphasis: Floats | None = None
+) -> tuple[Vocabulary, TermMatrix]:
+    """All terms of up to `longest` words that at least `min_reviews` reviews hold, and their counts.
+
+    An occurrence counts 1, or the `emphasis` of its last token.
+    """
+    counter = _Counter(tokens, min_reviews, emphasis)
     levels = [counter.single_words(extend=longest > 1)]
     first_term = 0
     for length in range(2, longest + 1):
@@ -50,7 +55,9 @@ def count_terms(tokens: Tokens, longest: int, min_reviews: int) -> tuple[Vocabul
     return vocabulary, _stack(batches, len(tokens))
 
 
-def count_known_terms(tokens: Tokens, vocabulary: Vocabulary) -> list[sparse.csr_array]:
+def count_known_terms(
+    tokens: Tokens, vocabulary: Vocabulary, emphasis: Floats | None = None
+) -> list[sparse.csr_array]:
     """Counts of an existing vocabulary's terms in new texts: a row per text, in batches."""
     renumber = pc.index_in(tokens.words, vocabulary.words).fill_null(NONE).to_numpy()
 
@@ -59,15 +66,20 @@ def count_known_terms(tokens: Tokens, vocabulary: Vocabulary) -> list[sparse.csr
         batch = Tokens(vocabulary.words, renumber[tokens.ids[offsets[0] : offsets[-1]]], offsets - offsets[0])
         texts = batch.text_of_each()
         found = np.array(vocabulary.find(batch.ids, texts))
-        places = np.broadcast_to(texts, found.shape)[found != NONE], found[found != NONE]
-        return sparse.csr_array((np.ones_like(places[0]), places), shape=(len(batch), len(vocabulary)))
+        extras, starts = np.nonzero(found != NONE)
+        counts = (
+            np.ones(len(starts), np.int32) if emphasis is None else emphasis[offsets[0] + starts + extras]
+        )
+        places = texts[starts], found[extras, starts]
+        return sparse.csr_array((counts, places), shape=(len(batch), len(vocabulary)))
 
     return in_parallel(count, even_slices(tokens.offsets, len(tokens.ids) // _BATCH))
 
 
 class _Counter:
-    def __init__(self, tokens: Tokens, min_reviews: int) -> None:
+    def __init__(self, tokens: Tokens, min_reviews: int, emphasis: Floats | None) -> None:
         self.tokens = tokens
+        self.emphasis = emphasis
         self.min_reviews = min_reviews
         self.word_count = len(tokens.words)
         self.position_bits = len(tokens.ids).bit_length()
@@ -135,7 +147,10 @@ class _Counter:
         )
         keep = (document_frequency >= self.min_reviews) & is_term
         kept = np.repeat(keep, document_frequency)
-        counts = np.diff(firsts, append=len(positions)).astype(np.int32)
+        counts: Ints | Floats = np.diff(firsts, append=len(positions)).astype(np.int32)
+        if self.emphasis is not None and len(firsts):
+            # A phrase that runs off the very last text has no last token, and is not kept.
+            counts = np.add.reduceat(self.emphasis.take(ends, mode="clip"), firsts).astype(np.float32)
         occurrences = np.diff(starts, append=len(positions))
         ends = ends[np.repeat(keep, occurrences)].astype(np.int32) if extend else ends[:0].copy()
         return _Terms(

@@ -76,12 +76,17 @@ async function paint(source) {
   await document.fonts.load('1px "Logit Cloud"');
   pen.fillStyle = "white";
   pen.fillRect(0, 0, width, height);
-  pen.scale(PNG_SCALE, PNG_SCALE);
+  pen.lineJoin = "round";
   for (const text of svg.querySelectorAll("text")) {
     pen.font = `${number(text, "font-size")}px ${svg.getAttribute("font-family")}`;
-    pen.fillStyle = text.getAttribute("fill");
+    pen.fillStyle = pen.strokeStyle = text.getAttribute("color");
+    pen.lineWidth = number(text, "stroke-width");
     pen.textAlign = text.hasAttribute("text-anchor") ? "center" : "left";
-    pen.fillText(text.textContent, number(text, "x") ?? 0, number(text, "y"), number(text, "textLength"));
+    // Stretched to its textLength, as in the SVG.
+    const stretch = number(text, "textLength") / pen.measureText(text.textContent).width || 1;
+    pen.setTransform(PNG_SCALE * stretch, 0, 0, PNG_SCALE, PNG_SCALE * (number(text, "x") ?? 0), PNG_SCALE * number(text, "y"));
+    pen.fillText(text.textContent, 0, 0);
+    pen.strokeText(text.textContent, 0, 0);
   }
   return new Promise((resolve) => canvas.toBlob(resolve));
 }

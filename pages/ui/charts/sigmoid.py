@@ -4,6 +4,7 @@ import math
 
 from logit_core.lessons.curve import Line
 from logit_core.regression.sigmoid import sigmoid
+from pages.state.visitor import Json
 from pages.ui.charts.base import (
     PROBABILITY_RANGE,
     Panel,
@@ -21,14 +22,21 @@ from pages.ui.markup import side
 from pages.ui.words import t
 
 
-def landing(z: float, y_title: str) -> Panel:
-    reach = 8 * 2 ** max(0, math.ceil(math.log2(abs(z) / 7.6 + 1e-9)))
-    p = float(sigmoid(z))
+def landing(scores: dict[str, float], y_title: str) -> Panel:
+    """Each score has its label, which may be empty."""
+    farthest = max(map(abs, scores.values()), default=0)
+    reach = 8 * 2 ** max(0, math.ceil(math.log2(farthest / 7.6 + 1e-9)))
     lines = [
         region((-reach, 0), PROBABILITY_RANGE, "zero"),
         region((0, reach), PROBABILITY_RANGE, "one"),
         line(*Line(1, 0).outline(-reach, reach), "curve"),
-        *pointer(z, p, (-reach, PROBABILITY_RANGE[0])),
     ]
+    marks: list[Json] = []
+    spoken = []
+    for label, z in scores.items():
+        p = float(sigmoid(z))
+        lines += pointer(z, p, (-reach, PROBABILITY_RANGE[0]))
+        marks.append(mark(z, p, f"probe {side(z)}" + (" leftward" if marks else ""), text=label))
+        spoken.append(f"{label} z = {fixed(z)}, P {chance(p)}")
     chart = figure(axis(t("common.score"), (-reach, reach)), probability_axis(y_title), shapes=[level(0.5)])
-    return Panel(chart, f"z = {fixed(z)}, P {chance(p)}", [mark(z, p, f"probe {side(z)}")], lines)
+    return Panel(chart, "; ".join(spoken).strip() or y_title, marks, lines)

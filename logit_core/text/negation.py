@@ -1,0 +1,44 @@
+"""In "not good", the word "good" is another word than usual: "(not) good", with a weight of its own."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from logit_core.arrays import Mask
+from logit_core.text.splitting import HAN
+from logit_core.text.tokens import Tokens, matching
+
+REACH = 5  # words
+MARK = r"^\(not\) |^\(不\)"  # no token holds a letter and a bracket, so a marked word is never a plain one
+
+_NEGATORS = """
+not no never cannot without hardly barely nothing neither nor none nobody .*n't
+dont didnt doesnt isnt wasnt cant wont couldnt wouldnt
+不 没 没有 不是 不太 不会 不够 不能 不要 别 无 未 并不 并非 毫无 毫不 从不 从未 不怎么 不算 不再 绝不 不用
+不想 没什么 没啥 不大 算不上 谈不上 无法 沒 沒有
+"""
+_TURNS = "but however although though yet 但 但是 不过 可是 就是 只是 而且"
+NEGATOR = f"^(?:{'|'.join(_NEGATORS.split())})$"
+_ENDS_A_CLAUSE = rf"^(?:{'|'.join(_TURNS.split())}|[^\pL\pN'-].*)$"
+
+
+def is_negated(tokens: Tokens) -> Mask:
+    """For each token: does it follow a negator closely, within one clause of one text?"""
+    negates = matching(tokens.words, NEGATOR)[tokens.ids]
+    interrupts = negates | matching(tokens.words, _ENDS_A_CLAUSE)[tokens.ids]
+    interrupts[tokens.offsets[tokens.offsets < len(tokens.ids)]] = True
+    negated = np.zeros(len(tokens.ids), dtype=bool)
+    interrupts = np.append(interrupts, True)
+    places = np.flatnonzero(negates)
+    for _ in range(REACH):
+        places = places[~interrupts[places + 1]] + 1
+        negated[places] = True
+    return negated
+
+
+def mark_negation(tokens: Tokens) -> Tokens:
+    """The list of words doubles: the negated twin of word i is word i + len(words)."""
+    marks = pc.if_else(matching(tokens.words, f"^[{HAN}]"), "(不)", "(not) ")
+    twins = pc.binary_join_element_wise(marks, tokens.words, "")
+    ids = tokens.ids + is_negated(tokens) * np.int32(len(tokens.words))
+    return Tokens(pa.concat_arrays([tokens.words, twins]), ids, tokens.offsets)

@@ -1,0 +1,112 @@
+"""What a token is: a word, a number, a punctuation mark, an emoticon or an emoji."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import rjieba
+from icu4py.breakers import WordBreaker
+
+from logit_core.text.stop_words import FORMAT_1_STOP_WORDS, STOP_WORDS
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_KANA = "\u3005\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
+_THAI_AND_NEIGHBOURS = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Lao, Burmese and Khmer
+UNSPACED = HAN + _KANA + _THAI_AND_NEIGHBOURS  # the scripts that put no space between words
+EMOTICON = r"[:;=]['-]?[()]|[:;]-?[DPp/]|：）|<3|\^_*\^|-_+-"
+
+# Marks where one piece ends in a joined string. It is white space, so no piece can hold it.
+END = "\v"
+
+_ACCENTS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M")
+_APOSTROPHES = "'’‘`´ʼ＇"
+_JOINERS = "\u200c\u200d"  # inside Persian and Indian words
+_INVISIBLE = "\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff"
+_SKIN_TONE = "[\U0001f3fb-\U0001f3ff]?\ufe0f?"
+_TAG = r"(?i:</?(?:br|p|div|span|b|i|u|em|strong|hr|li|ul) */?>)"
+_ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
+_ALL_HAN = re.compile(f"[{HAN}]+")
+_PLAIN_FORMS = {**dict.fromkeys(_APOSTROPHES, "'"), "“": '"', "”": '"', "İ": "i", "\ufe0f": ""}
+_SPECIAL_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
+
+
+@dataclass(frozen=True)
+class Splitter:
+    """A model keeps the one that it was trained with, or its terms would not be found again."""
+
+    edition: int
+    line_break: re.Pattern[str]
+    unspaced_run: re.Pattern[str]
+    cut: Callable[[str], Iterable[str]]  # such a run, into words
+    token: re.Pattern[str]
+    stop_words: frozenset[str]
+    whole_words: frozenset[str] | None = None  # if given, other Chinese words fall into their characters
+
+    def readable(self, text: str) -> str:
+        """The text as a browser would show it: without line-break tags, with entities spelled out."""
+        return unescape(self.line_break.sub(" ", text))
+
+    def split(self, text: str) -> list[str]:
+        """The tokens as they are written."""
+        return self.token.findall(self.unspaced_run.sub(self._with_spaces, text))
+
+    def _with_spaces(self, run: re.Match[str]) -> str:
+        words = self.cut(run[0])
+        if self.whole_words is not None:
+            words = [self._whole_or_spelled(word, self.whole_words) for word in words]
+        return f" {' '.join(words)} "
+
+    @staticmethod
+    def _whole_or_spelled(word: str, whole_words: frozenset[str]) -> str:
+        if word in whole_words or not _ALL_HAN.fullmatch(word):
+            return word
+        return " ".join(word)
+
+
+def normalise(tokens: list[str]) -> list[str]:
+    """One spelling for Good, GOOD and ｇｏｏｄ."""
+    joined = _SPECIAL_FORM.sub(lambda form: _PLAIN_FORMS[form[0]], END.join(tokens))
+    return unicodedata.normalize("NFKC", joined).lower().replace(" ", "").split(END) if tokens else []
+
+
+def unescape(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _cut_simplified_chinese(run: str) -> list[str]:
+    return rjieba.cut(run, False)  # False: keep to dictionary words. Guessing at new ones scored lower.
+
+
+def _cut_any_script(run: str) -> Iterable[str]:
+    """rjieba is the better on Simplified Chinese, which is what GB2312 can spell. ICU knows the rest."""
+    if b"?" not in run.encode("gb2312", "replace") and _ALL_HAN.fullmatch(run):
+        return _cut_simplified_chinese(run)
+    return WordBreaker(run, "root")
+
+
+def _token_pattern(joiners: str, *more: str) -> re.Pattern[str]:
+    word = rf"\w+(?:[{joiners}]\w+|[{_ACCENTS}\u3099\u309a]\w*)*"  # film, don't, café
+    flag = "[\U0001f1e6-\U0001f1ff]{2}"
+    mark_or_emoji = rf"[^\s{_INVISIBLE}]{_SKIN_TONE}(?:\u200d[^\s\w]{_SKIN_TONE})*"
+    return re.compile("|".join([END, word, *more, r"\.\.\.", flag, mark_or_emoji]))
+
+
+SPLITTER = Splitter(
+    edition=2,
+    line_break=re.compile(rf"{_TAG}|(?:\\r)?\\n"),
+    unspaced_run=re.compile(f"[{UNSPACED}]+"),
+    cut=_cut_any_script,
+    token=_token_pattern(_APOSTROPHES + _JOINERS, rf"(?:{EMOTICON})(?![\w/])"),
+    stop_words=STOP_WORDS,
+)
+FORMAT_1_SPLITTER = Splitter(
+    edition=1,
+    line_break=re.compile(_TAG),
+    unspaced_run=_ALL_HAN,
+    cut=_cut_simplified_chinese,
+    token=_token_pattern(_APOSTROPHES),
+    stop_words=FORMAT_1_STOP_WORDS,
+)
+EDITIONS = {splitter.edition: splitter for splitter in (FORMAT_1_SPLITTER, SPLITTER)}

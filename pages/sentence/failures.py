@@ -1,0 +1,46 @@
+"""Where it fails: the same sentences under the sentence model and the paper's, with the reasons."""
+
+from markupsafe import Markup
+
+import logit_core as lc
+from pages import lesson
+from pages.state import settings, sources
+from pages.ui.components import show
+from pages.ui.digits import chance
+from pages.ui.markup import tag
+from pages.ui.receipt import chips, opinion
+from pages.ui.words import class_names, language, t
+
+MODELS = ("sentence", "paper")
+KINDS = ("negation", "sarcasm", "bias")
+
+
+def failures() -> None:
+    models = {name: sources.trained(sources.for_language(name, language())).model for name in MODELS}
+    head = tag("tr", tag("th"), tag("th"), (tag("th", t(f"sources.{name}")) for name in MODELS))
+    rows = []
+    for kind in KINDS:
+        sentences = t(f"sentence.fails.{kind}.sentences").split("|")
+        reason = tag("h3", t(f"sentence.fails.{kind}.name")), tag("p.small", t(f"sentence.fails.{kind}.why"))
+        for text in sentences:
+            first = tag("td.reason", reason, rowspan=len(sentences)) if text == sentences[0] else None
+            cells = (_cell(name, model, text) for name, model in models.items())
+            rows.append(tag("tr.first" if first else "tr", first, tag("td", text), cells))
+    table = tag("table.failures", tag("thead", head), tag("tbody", rows))
+    show("failures", tag("div.scroll.fills", table), on_pick=_open)
+
+
+def _cell(name: str, model: lc.Model, text: str) -> Markup:
+    found = model.explain(text)
+    bill = found.receipt(most_rows=3)
+    amounts = [(row.name, row.amount) for row in bill.rows] + [(t("common.bias"), bill.bias)]
+    heaviest = chips(sorted((pair for pair in amounts if pair[1]), key=lambda pair: -abs(pair[1]))[:2])
+    said = tag("p", f"P {chance(found.probability)} ", opinion(found, class_names(model.class_names)))
+    return tag("td", said, heaviest, data_pick=f"{name} {text}", tabindex=0)
+
+
+def _open(pick: str) -> None:
+    model, _, text = pick.partition(" ")
+    settings.MODEL.set(model)
+    settings.SENTENCE.set(text)
+    lesson.STEPS["sentence"].reset()
