@@ -65,6 +65,7 @@ def test_clouds_share_a_scale_and_nothing_overlaps(small_model, count):
 
 
 def test_clouds_of_nothing_are_empty():
+    assert lay_out([[("speck", -0.01)], [("word", 1.0)]], FONT)[0] == []
     assert lay_out([[("zero", 0.0)], []], FONT) == [[], []]
 
 

@@ -20,6 +20,7 @@ BOLDNESS = 0.04  # the width of the stroke around a letter; like the next two, i
 _SIDE_GAP = 0.42  # between terms: clearly more than the space inside a phrase
 _LINE_GAP = 0.12
 _LARGEST_SIZE = 120
+_SPECK = 0.06  # a term with less than this share of the heaviest weight would be too small to read
 _FULLEST = 0.86  # the share of the area that the first attempt tries to fill
 _CELL = 3
 _ROWS, _COLUMNS = HEIGHT // _CELL, WIDTH // _CELL
@@ -51,7 +52,8 @@ class PlacedTerm:
 
 def lay_out(clouds: Sequence[Sequence[tuple[str, float]]], font: Path) -> list[list[PlacedTerm]]:
     """Each cloud is a list of terms and weights, the heaviest first. Same input, same picture."""
-    sized = [[(term, weight, _extent(term, font)) for term, weight in cloud if weight] for cloud in clouds]
+    least = _SPECK * max((abs(weight) for cloud in clouds for _, weight in cloud), default=0)
+    sized = [[(term, weight, _extent(term, font)) for term, weight in cloud if abs(weight) > least] for cloud in clouds]
     everything = [item for cloud in sized for item in cloud]
     if not everything:
         return [[] for _ in clouds]

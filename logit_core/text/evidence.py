@@ -13,6 +13,7 @@ from logit_core.text.tokens import Sentence, Tokens, matching, tokenise
 
 # Reviews with such words come last, since the first ones go on a classroom's wall.
 _COARSE = r"""(?:^\*$|fuck|shit|bitch|bastard|cunt|whore|slut|porn|erotic|orgas|masturb|incest|molest|pedoph
+|hitler|^nazi
 |^(?:sex|nud(?:e|it|is)|naked|topless|boob|breast|nipple|penis|vagina|prostit|hooker|stripper|horny|nigg|fag
 |retard|suicid|tortur|gor[ey]$|mutilat|decapit|piss|crap|damn|rap(?:e|ing|ist)|(?:ass|arse)(?:es|holes?)?$
 |(?:tit|dick|cock|prick|butt|anal|chink|dyke)s?$|suck|tmd$|tm$|sb$|nnd$)
