@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
@@ -34,9 +35,7 @@ def seconds(work: Callable[[], object]) -> float:
     return statistics.median(times)
 
 
-def compare(
-    name: str, texts: list[str], labels: Any, recipe: lc.Recipe, is_chinese: bool = False
-) -> tuple[float, float]:
+def compare(name: str, texts: list[str], labels: Any, recipe: lc.Recipe, is_chinese: bool = False) -> float:
     """From a list of texts to a fitted model with named weights."""
     assert recipe.c
     terms = scikit.vectoriser(lc.Corpus(texts, labels).min_reviews, is_chinese)
@@ -46,7 +45,7 @@ def compare(
     )
     counts = lc.train(texts, labels, recipe).term_count, len(terms.vocabulary_)
     race(f"{name} ({counts[0]:,} terms; peer {counts[1]:,})", ours, peer)
-    return ours, peer
+    return ours
 
 
 def excess_objective(corpus: lc.Corpus, recipe: lc.Recipe) -> str:
@@ -91,7 +90,7 @@ def peak_of(is_ours: bool, times: int) -> tuple[float, float, int]:
     )
     started = time.perf_counter()
     if is_ours:
-        count = len(lc.train(texts, labels, lc.Recipe(c=30)).weights)
+        count = len(lc.train(texts, labels, replace(lc.PAPER, c=30)).weights)
     else:
         count = (
             scikit.classifier("l2", 30, "newton-cg")
@@ -110,17 +109,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chinese", help="a file of labelled Chinese reviews")
     parser.add_argument("--short", help="a file of short labelled English texts")
-    options, imdb, fixed = parser.parse_args(), lc.imdb(), lc.Recipe(c=30)
+    options, imdb, fixed = parser.parse_args(), lc.imdb(), replace(lc.PAPER, c=30)
     texts, labels, corpus = imdb.texts, imdb.labels, lc.Corpus(imdb.texts, imdb.labels)
 
     header("Task", "Ours", "scikit-learn", "Ratio")
-    ours, peer = compare("IMDb, L2, c = 30", texts, labels, fixed)
-    compare("IMDb, L1, c = 10", texts, labels, lc.Recipe(penalty="l1", c=10))
-    corpus.counts(fixed)
-    for weighting, c in (("tfidf", 30), ("nb", 30), ("presence", 0.3), ("count", 0.3)):
-        recipe = lc.Recipe(weighting=weighting)
-        refit = seconds(lambda recipe=recipe, c=c: Trainer(corpus, recipe, corpus.all_rows).fit(c))  # type: ignore[misc]
-        race(f"Refit with {weighting}, c = {c}, against the peer's whole run", refit, peer)
+    ours = compare("IMDb, L2, c = 30", texts, labels, fixed)
+    compare("IMDb, L1, c = 10", texts, labels, replace(fixed, penalty="l1", c=10))
     compare("1,000 IMDb reviews", texts[::25], labels[::25], fixed)
     for name, path in (("Short texts", options.short), ("Chinese texts", options.chinese)):
         if path:
@@ -148,7 +142,7 @@ def main() -> None:
     row("Objective above the optimum, L2", excess_objective(corpus, fixed))
     row("Objective above the optimum, L1", excess_objective(corpus, lc.Recipe(penalty="l1", c=10)))
     row(
-        "Choosing c, against one fixed c",
+        "The default recipe, which chooses c, against one fixed c",
         f"{seconds(lambda: lc.train(texts, labels).weights) / ours:.2f}× the time",
     )
     growth = f"{large[0] / small[0]:.1f}× the time, {large[1] / small[1]:.1f}× the memory"

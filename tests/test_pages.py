@@ -122,7 +122,9 @@ def test_a_fault_in_training_is_logged_and_shown_as_what_it_is(monkeypatch, capl
             "people rated “bad” (−4 to 4)</span><strong>−2.5",
         ),
         ("sentence", {"model": "toy", "text": "movie", "why": "movie"}, "terrible <mark>movie</mark>"),
-        ("clouds", {"lang": "zh"}, 'data-pick="不错"'),
+        ("sentence", {"text": "not bad", "why": "(not) bad"}, "the plain word’s weight, turned round"),
+        ("sentence", {"text": "woman"}, "left:50.0%;width:0."),
+        ("clouds", {"lang": "zh"}, 'data-pick="很好"'),
         ("clouds", {"term": "not bad"}, "not clearly commoner in positive reviews"),
         ("recipes", {}, "90.3% to 91.9%"),
         (
@@ -141,6 +143,7 @@ def test_the_failures_are_as_their_reasons_say(language):
     html = run("sentence", {"sentence": "fails", "lang": language})[1]
     verdicts = re.findall(r'<b class="(\w+)">', html)
     ours, papers = verdicts[0::2], verdicts[1::2]
+    assert html.count("<b>✗") == {"en": 11, "zh": 12}[language]
     assert ours[:3] == ["zero", "one", "zero"] and papers[:2] == ["one", "zero"]  # negation
     assert ours[3:5] == ["one", "one"] and "zero" not in papers[3:5]  # sarcasm
     assert ours[5:7] == ["even", "even"] and papers[5:7] == ["zero", "one"] and ours[7] != "even"  # bias

@@ -53,7 +53,10 @@ class PlacedTerm:
 def lay_out(clouds: Sequence[Sequence[tuple[str, float]]], font: Path) -> list[list[PlacedTerm]]:
     """Each cloud is a list of terms and weights, the heaviest first. Same input, same picture."""
     least = _SPECK * max((abs(weight) for cloud in clouds for _, weight in cloud), default=0)
-    sized = [[(term, weight, _extent(term, font)) for term, weight in cloud if abs(weight) > least] for cloud in clouds]
+    sized = [
+        [(term, weight, _extent(term, font)) for term, weight in cloud if abs(weight) > least]
+        for cloud in clouds
+    ]
     everything = [item for cloud in sized for item in cloud]
     if not everything:
         return [[] for _ in clouds]

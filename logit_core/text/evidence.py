@@ -1,5 +1,6 @@
 """The reviews behind a term."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -8,12 +9,13 @@ import numpy as np
 from logit_core.arrays import Ints, Mask
 from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
+from logit_core.text.negation import MARK, NEGATOR
 from logit_core.text.preparing import prepare
 from logit_core.text.tokens import Sentence, Tokens, matching, tokenise
 
 # Reviews with such words come last, since the first ones go on a classroom's wall.
 _COARSE = r"""(?:^\*$|fuck|shit|bitch|bastard|cunt|whore|slut|porn|erotic|orgas|masturb|incest|molest|pedoph
-|hitler|^nazi
+|hitler|^nazi|holocaust|^kill|murder|^bomb|terroris|racis|condom|套套|民工
 |^(?:sex|nud(?:e|it|is)|naked|topless|boob|breast|nipple|penis|vagina|prostit|hooker|stripper|horny|nigg|fag
 |retard|suicid|tortur|gor[ey]$|mutilat|decapit|piss|crap|damn|rap(?:e|ing|ist)|(?:ass|arse)(?:es|holes?)?$
 |(?:tit|dick|cock|prick|butt|anal|chink|dyke)s?$|suck|tmd$|tm$|sb$|nnd$)
@@ -37,6 +39,9 @@ class Evidence:
         sentence = tokenise(self.corpus.texts[row], self.model.splitter)
         found = self.model.occurrences(sentence)
         covers = [found.covers[index] for index in np.flatnonzero(found.terms == term)]
+        if re.match(MARK, self.model.vocabulary.words_of(term)[0]):  # so the mark begins at the negator
+            negators = np.flatnonzero(matching(Tokens.of_one_text(sentence.words).words, NEGATOR))
+            covers = [[negators[negators < tokens[0]][-1], *tokens] for tokens in covers]
         marks = [(sentence.spans[tokens[0]][0], sentence.spans[tokens[-1]][1]) for tokens in covers]
         return Example(row, int(self.corpus.labels[row]), sentence, marks)
 

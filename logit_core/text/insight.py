@@ -50,6 +50,10 @@ class Insight:
             number = model.vocabulary.find_whole(words)
         if number == NONE or not model.weighting.known[number]:
             return None
+        return self.facts_of(number)
+
+    def facts_of(self, number: int) -> TermFacts:
+        model = self.model
         weight = float(model.coefficients[number])
         same_sign = model.coefficients * np.sign(weight)
         zeros, ones = model.weighting.document_frequency[:, number].tolist()

@@ -80,10 +80,19 @@ def _cut_simplified_chinese(run: str) -> list[str]:
 
 
 def _cut_any_script(run: str) -> Iterable[str]:
-    """rjieba is the better on Simplified Chinese, which is what GB2312 can spell. ICU knows the rest."""
-    if b"?" not in run.encode("gb2312", "replace") and _ALL_HAN.fullmatch(run):
+    """rjieba is the better on Simplified Chinese, and ICU knows the rest."""
+    if _is_simplified(run):
         return _cut_simplified_chinese(run)
-    return WordBreaker(run, "root")
+    if not _ALL_HAN.fullmatch(run):
+        return WordBreaker(run, "root")
+    words = []  # Traditional Chinese. What it shares with Simplified, such as 很好, must be cut alike
+    for word in WordBreaker(run, "root"):
+        words += _cut_simplified_chinese(word) if _is_simplified(word) else [word]
+    return words
+
+
+def _is_simplified(text: str) -> bool:
+    return bool(_ALL_HAN.fullmatch(text)) and b"?" not in text.encode("gb2312", "replace")
 
 
 def _token_pattern(joiners: str, *more: str) -> re.Pattern[str]:

@@ -46,7 +46,7 @@ def _details(trained: TrainedModel, term: str) -> Markup:
         return note(t("clouds.not_found", term=term[:60], why=why), "warning")
     name = class_names(trained.model.class_names)[found.weight > 0]
     rank = t("clouds.rank_of", rank=found.rank, rivals=found.rivals, name=name) if found.weight else "—"
-    doubt = note(t("clouds.not_borne_out", name=name)) if found.weight and not found.is_borne_out else None
+    doubt = note(t("evidence.not_borne_out", name=name)) if found.weight and not found.is_borne_out else None
     summary = evidence.term_facts(trained, found, fact(t("clouds.rank"), rank))
     return join(summary, doubt, evidence.reviews_behind(trained, found))
 

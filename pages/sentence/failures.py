@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.regression.sigmoid import classify
 from pages import lesson
 from pages.state import settings, sources
 from pages.ui.components import show
@@ -20,23 +21,29 @@ def failures() -> None:
     head = tag("tr", tag("th"), tag("th"), (tag("th", t(f"sources.{name}")) for name in MODELS))
     rows = []
     for kind in KINDS:
-        sentences = t(f"sentence.fails.{kind}.sentences").split("|")
+        cases = t(f"sentence.fails.{kind}.sentences").split("|")
         reason = tag("h3", t(f"sentence.fails.{kind}.name")), tag("p.small", t(f"sentence.fails.{kind}.why"))
-        for text in sentences:
-            first = tag("td.reason", reason, rowspan=len(sentences)) if text == sentences[0] else None
-            cells = (_cell(name, model, text) for name, model in models.items())
+        for case in cases:
+            first = tag("td.reason", reason, rowspan=len(cases)) if case == cases[0] else None
+            meaning, text = case[0], case[1:]
+            cells = (_cell(name, model, text, meaning) for name, model in models.items())
             rows.append(tag("tr.first" if first else "tr", first, tag("td", text), cells))
     table = tag("table.failures", tag("thead", head), tag("tbody", rows))
     show("failures", tag("div.scroll.fills", table), on_pick=_open)
 
 
-def _cell(name: str, model: lc.Model, text: str) -> Markup:
+def _cell(name: str, model: lc.Model, text: str, meaning: str) -> Markup:
+    """`meaning` is what a reader takes the text for: "+", "-", or "=" for neither."""
     found = model.explain(text)
     bill = found.receipt(most_rows=3)
-    amounts = [(row.name, row.amount) for row in bill.rows] + [(t("common.bias"), bill.bias)]
+    amounts = [(row.name, row.amount) for row in bill.rows] + [(t("common.intercept"), bill.bias)]
+    answer = "=" if found.is_unsure else "-+"[int(classify(found.probability))]
+    mark = tag("b", "✓" if answer == meaning else "✗")
     heaviest = chips(sorted((pair for pair in amounts if pair[1]), key=lambda pair: -abs(pair[1]))[:2])
-    said = tag("p", f"P {chance(found.probability)} ", opinion(found, class_names(model.class_names)))
-    return tag("td", said, heaviest, data_pick=f"{name} {text}", tabindex=0)
+    said = tag("p", mark, f" P {chance(found.probability)} ", opinion(found, class_names(model.class_names)))
+    return tag(
+        "td" if answer == meaning else "td.mistaken", said, heaviest, data_pick=f"{name} {text}", tabindex=0
+    )
 
 
 def _open(pick: str) -> None:

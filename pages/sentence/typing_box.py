@@ -1,8 +1,12 @@
 """The box, and what the model makes of the text in it."""
 
+import re
+
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.text.insight import TermFacts
+from logit_core.text.negation import MARK
 from logit_core.text.sentences.training import language_of, rating_of
 from pages.sentence import small_models
 from pages.state import settings, sources
@@ -12,7 +16,7 @@ from pages.ui import controls, evidence
 from pages.ui.charts.sigmoid import landing
 from pages.ui.components import board, instant, show
 from pages.ui.digits import signed
-from pages.ui.markup import NOTHING, fact, join, prose, tag
+from pages.ui.markup import NOTHING, fact, join, note, prose, side, tag
 from pages.ui.receipt import coloured, conclusion, receipt, unknown_note
 from pages.ui.sources import describe, examples_of
 from pages.ui.words import class_names, language, t
@@ -51,7 +55,8 @@ def typing(source: str) -> None:
     labels = [""] if pinned is None else ["A", "B"]
     scores = {label: it.found.score for label, it in zip(labels, sentences, strict=True) if it.found.names}
     chart = landing(scores, f"P({typed.names[1]})")
-    board("sentence", [] if behind else [chart], above=left, below=join(behind, right), on_event=on_event)
+    has_room = not behind and (pinned is None or not typed.is_small)  # a small model has its table beside it
+    board("sentence", [chart] if has_room else [], above=left, below=join(behind, right), on_event=on_event)
     show("footnote", typed.footnote())
 
 
@@ -77,17 +82,24 @@ class _Scored:
 
     def evidence(self) -> Markup:
         name = settings.ROW_TERM.get()
-        found = self.trained.insight.look_up(name) if name in self.found.names else None
-        if found is None:
+        if name not in self.found.names:
             return NOTHING
+        found = self.trained.insight.facts_of(int(self.found.numbers[self.found.names.index(name)]))
         rating = rating_of(found.term) if self.source == "sentence_en" else None
         rated = fact(t("evidence.rating", word=rating[0]), signed(rating[1], 1)) if rating else None
-        reviews = (
-            prose(t("evidence.by_hand"))
-            if self.source == "hand"
-            else evidence.reviews_behind(self.trained, found)
-        )
-        return tag("div.scroll.fills.evidence", evidence.term_facts(self.trained, found, rated), reviews)
+        summary = evidence.term_facts(self.trained, found, rated)
+        if self.source == "hand":
+            return tag("div.scroll.fills.evidence", summary, note(t("evidence.by_hand")))
+        reviews = evidence.reviews_behind(self.trained, found)
+        return tag("div.scroll.fills.evidence", summary, self._caveat(found), reviews)
+
+    def _caveat(self, found: TermFacts) -> Markup:
+        """Why a weight may not be what the counts beside it suggest."""
+        if self.is_small or found.is_borne_out or side(found.weight) == "even":
+            return NOTHING
+        if not self.source.startswith("sentence_"):
+            return note(t("evidence.not_borne_out", name=self.names[found.weight > 0]))
+        return note(t("evidence.turned" if re.match(MARK, found.term) else "evidence.expected"))
 
     def footnote(self) -> Markup:
         if self.is_small:

@@ -23,7 +23,9 @@ def term_facts(trained: TrainedModel, found: TermFacts, *more: Markup | None) ->
     ]
     weight = fact(t("common.weight"), tag(f"span.{side(found.weight)}", signed(found.weight)))
     close = tag("div.row.close", tag("button", "×", data_pick="close", aria_label=t("evidence.close")))
-    return facts(fact(t("sentence.columns.term"), found.term), weight, *holders, *more, close)
+    return facts(
+        fact(t("sentence.columns.term"), found.term), weight, tag("div.facts.pair", holders), *more, close
+    )
 
 
 def reviews_behind(trained: TrainedModel, found: TermFacts) -> Markup:
@@ -36,7 +38,10 @@ def reviews_behind(trained: TrainedModel, found: TermFacts) -> Markup:
     page = min(int(settings.EVIDENCE_PAGE.get()), pages)
     shown = rows[(page - 1) * _PER_PAGE : page * _PER_PAGE].tolist()
     reviews = (_review(trained.evidence, found, row) for row in shown)
-    return join(pager("page", page, pages), tag("div.reviews", reviews, data_key=f"{found.number} {page}"))
+    return join(
+        pager("page", page, pages, t("evidence.page")),
+        tag("div.reviews", reviews, data_key=f"{found.number} {page}"),
+    )
 
 
 def on_pick(pick: str, term: settings.Text) -> None:

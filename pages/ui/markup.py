@@ -91,7 +91,7 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]], fills: bool 
     )
 
 
-def pager(action: str, place: int, count: int) -> Markup:
+def pager(action: str, place: int, count: int, unit: str = "") -> Markup:
     """Its buttons pick the action and a number, such as "page 2"."""
     turns = (
         tag(
@@ -102,7 +102,7 @@ def pager(action: str, place: int, count: int) -> Markup:
         )
         for word, to in (("previous", place - 1), ("next", place + 1))
     )
-    return tag("div.row.pager", turns, tag("span", t("common.out_of", part=place, whole=count)))
+    return tag("div.row.pager", turns, tag("span", unit, t("common.out_of", part=place, whole=count)))
 
 
 def bar(value: float, reach: float) -> Markup:

@@ -1,5 +1,7 @@
 """A sentence coloured in place, and the receipt that adds its terms up to z."""
 
+import unicodedata
+
 from markupsafe import Markup
 
 from logit_core import Explanation
@@ -8,15 +10,16 @@ from pages.ui.markup import NOTHING, bar, note, side, tag, verdict
 from pages.ui.words import listed, t
 
 MOST_ROWS = 24
+_STRONG = 1.5  # an amount below this never gets a full bar or a full colour
 
 
 def coloured(explanation: Explanation) -> Markup:
     """Depth of colour is a token's part in the score. Class 1 is underlined, and class 0 overlined."""
     sentence, shares = explanation.sentence, explanation.token_shares.tolist()
-    strongest = max(map(abs, shares), default=0) or 1
+    strongest = max([_STRONG, *map(abs, shares)])
     parts, position = [], 0
     for (start, end), share, state in zip(sentence.spans, shares, explanation.token_states, strict=True):
-        style = side(share) if state == "known" else state
+        style = side(share) if state == "known" or not _is_word(sentence.text[start:end]) else state
         word = tag(f"span.{style}", sentence.text[start:end], style=f"--depth:{abs(share) / strongest:.2f}")
         parts += [sentence.text[position:start], word]
         position = end
@@ -29,7 +32,9 @@ def receipt(
     explanation: Explanation, most_rows: int = MOST_ROWS, clickable: bool = False, chosen: str | None = None
 ) -> Markup:
     bill = explanation.receipt(most_rows)
-    reach = max(abs(amount) for amount in (bill.bias, bill.remainder, *(row.amount for row in bill.rows)))
+    reach = max(
+        abs(amount) for amount in (_STRONG, bill.bias, bill.remainder, *(row.amount for row in bill.rows))
+    )
 
     def line(name: str, working: str, amount: float, is_term: bool = False) -> Markup:
         cells = tag("td", name), tag("td", working), tag(f"td.{side(amount)}", signed(amount))
@@ -88,8 +93,13 @@ def chips(terms: list[tuple[str, float]]) -> Markup:
 
 
 def unknown_note(explanation: Explanation) -> Markup:
-    words = explanation.unknown
+    words = [word for word in explanation.unknown if _is_word(word)]
     return note(t("sentence.unknown", words=listed([word[:30] for word in words], 5))) if words else NOTHING
+
+
+def _is_word(token: str) -> bool:
+    """Nobody expects a comma to have a weight."""
+    return not all(unicodedata.category(character).startswith("P") for character in token)
 
 
 def _value(value: float) -> str:

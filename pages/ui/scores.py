@@ -18,7 +18,7 @@ def accuracy_facts(cells: Confusion, detailed: bool = True) -> Markup:
             t("scores.interval", low=percent(low), high=percent(high)),
         ),
         fact(t("scores.baseline"), percent(cells.baseline)),
-        fact(t("scores.balanced"), percent(cells.balanced_accuracy)),
+        fact(t("scores.balanced"), percent(cells.balanced_accuracy), t("scores.by_chance")),
         *(fact(t(f"scores.{name}"), percent(share)) for name, share in more.items()),
     )
 

@@ -133,7 +133,7 @@ def test_pinning_evidence_and_failures(visit):
     settle(page)
     assert misplaced_marks(page) == [] and page.locator(".mark.probe").count() == 2
     page.get_by_role("row", name="(不)差").click()
-    expect(page.locator(".evidence mark").first).to_have_text("差")
+    expect(page.locator(".evidence mark").first).to_have_text(re.compile("^[不没].*差$"))
     page.get_by_role("button", name="Close").click()
     expect(page.locator(".chart.drawn")).to_be_visible()
     page.get_by_role("button", name="Unpin").click()
@@ -154,7 +154,7 @@ def test_a_terms_reviews_can_be_paged_and_read_whole(visit, imdb):
     whole = first.inner_text().split()[1:-2]
     assert any(text.replace("<br />", " ").split() == whole for text in imdb.texts)
     page.get_by_role("textbox").fill("awful")
-    expect(page.locator(".pager span")).to_have_text(re.compile("^1 of"))
+    expect(page.locator(".pager span")).to_have_text(re.compile("^page 1 of"))
 
 
 def test_a_pasted_review_adds_up(visit, imdb):
