@@ -1,5 +1,13 @@
 """Print results as the rows of a Markdown table."""
 
+from pathlib import Path
+
+
+def megabytes(field: str) -> float:
+    """Of this process's memory, on Linux: "VmRSS" is now, and "VmHWM" the peak."""
+    status = Path("/proc/self/status").read_text(encoding="ascii")
+    return int(status.split(f"{field}:")[1].split()[0]) / 1024
+
 
 def header(*names: str) -> None:
     print("\n| " + " | ".join(names) + " |\n|" + "---|" * len(names))

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from multiprocessing import get_context
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from scipy import sparse
 
 import logit_core as lc
 from benchmarks.peers import scikit
-from benchmarks.report import header, race, row
+from benchmarks.report import header, megabytes, race, row
 from logit_core.regression.sigmoid import log_loss
 from logit_core.text.training import Trainer
 
@@ -78,11 +77,6 @@ def enlarged(texts: list[str], times: int) -> list[str]:
 
 def peak_of(is_ours: bool, times: int) -> tuple[float, float, int]:
     """Seconds, peak megabytes above the start (the texts included), and terms. Linux only."""
-
-    def megabytes(field: str) -> float:
-        status = Path("/proc/self/status").read_text(encoding="ascii")
-        return int(status.split(f"{field}:")[1].split()[0]) / 1024
-
     before, reviews = megabytes("VmRSS"), lc.imdb()
     texts, labels = (
         enlarged(reviews.texts, times) if times > 1 else reviews.texts,

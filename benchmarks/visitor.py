@@ -78,7 +78,7 @@ class Visitor:
     def _put(self, data: bytes) -> None:
         with requests.Session() as http:
             http.trust_env = False
-            headers = {"X-Tab": self.token, "X-Name": "reviews.csv"}
+            headers = {"X-Tab": self.token, "X-Files": json.dumps([["reviews.csv", len(data)]])}
             http.put(f"{self.url}/files/drop-reviews", data, headers=headers).raise_for_status()
 
     async def _rerun(self, change: WidgetState | None = None) -> None:

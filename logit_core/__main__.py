@@ -6,10 +6,11 @@ import os
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 import logit_core as lc
-from logit_core.files import reporting_access
+from logit_core.arrays import Ints
+from logit_core.files import write_bytes
 from logit_core.tables.columns import propose_text
 from logit_core.tables.export import predictions_table, to_csv
 from logit_core.tables.reviews import reviews_like
@@ -58,9 +59,9 @@ def predict(options: argparse.Namespace) -> None:
     _progress("scoring")
     csv = to_csv(predictions_table(model, table, text))
     _progress("")
+    _print_rows("Repaired", table.repairs, sys.stderr)
     if options.output:
-        with reporting_access(options.output):
-            Path(options.output).write_bytes(csv)
+        write_bytes(options.output, csv)
     else:
         sys.stdout.buffer.write(csv)
 
@@ -69,10 +70,15 @@ def _print_audit(reviews: lc.Reviews) -> None:
     print(f"Read {reviews.rows_in_file:,} rows; text “{reviews.text_column}”, label “{reviews.label_column}”")
     sizes = zip(reviews.class_sizes, reviews.class_names, strict=True)
     print(f"Used {len(reviews.texts):,}: " + ", ".join(f"{name} ({size:,})" for size, name in sizes))
-    for reason, rows in reviews.skipped_rows.items():
-        more = " …" if len(rows) > 8 else ""
-        print(f"Skipped {len(rows):,} ({reason}): rows {', '.join(map(str, rows[:8]))}{more}")
+    _print_rows("Repaired", reviews.repairs, sys.stdout)
+    _print_rows("Skipped", reviews.skipped_rows, sys.stdout)
     print("Repeated texts: {:,}; with both labels: {:,}".format(*reviews.repeats))
+
+
+def _print_rows(verb: str, rows_by_reason: dict[str, Ints], output: TextIO) -> None:
+    for reason, rows in rows_by_reason.items():
+        more = " …" if len(rows) > 8 else ""
+        print(f"{verb} {len(rows):,} ({reason}): rows {', '.join(map(str, rows[:8]))}{more}", file=output)
 
 
 def _print_scores(test: Test, source: str) -> None:
@@ -86,6 +92,9 @@ def _print_scores(test: Test, source: str) -> None:
 
 
 def _protect(output: str | None, *inputs: str | None) -> None:
+    """Before the work, so that none is wasted."""
+    if output and (Path(output).is_dir() or not Path(output).parent.is_dir()):
+        raise lc.InputError("file_access", path=output, reason="that is not a file in an existing folder")
     if output and any(path and Path(path).resolve() == Path(output).resolve() for path in inputs):
         raise lc.InputError("file_access", path=output, reason="writing there would replace an input")
 
@@ -153,8 +162,13 @@ def main(arguments: list[str] | None = None) -> int:
         _progress("")
         print("error:", *str(error).split(), file=sys.stderr)
         return 1
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:  # only standard output is left to fail
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` has just seen enough
+            print(f"error: Cannot write the output: {error.strerror}.", file=sys.stderr)
+            return 1
     return 0
 
 

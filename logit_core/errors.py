@@ -26,6 +26,10 @@ MESSAGES = {
     "bad_json": "The JSON is damaged at line {line:,}.",
     "json_shape": "The JSON holds no list of records.",
     "wrong_encoding": "The file cannot be read as {encoding}. Choose another encoding.",
+    "which_encoding": "The file's encoding could not be told: it reads “{preview}”. Choose the encoding.",
+    "a_document": "This is a Word or PowerPoint file. Save the table as CSV or Excel.",
+    "zip_method": "This zip file uses an unusual compression. Unpack it, or zip it in the usual way.",
+    "too_much_memory": "Unpacking takes over {megabytes:,} MB. Remove far-off cells, or save it as CSV.",
     "no_such_sheet": "There is no sheet “{name}”. The sheets are: {names}.",
     "too_big": "The file holds more than {megabytes:,} MB once unpacked, which is the limit.",
     "too_many_rows": "The file has more than {limit:,} rows, which is the limit.",
@@ -42,7 +46,11 @@ MESSAGES = {
     "both_sides": "“{value}” cannot belong to both classes.",
     "other_classes": "The test file's classes ({given}) are not the model's ({expected}).",
     "nothing_unseen": "Once copies of training reviews are left out, the test file lacks one of the classes.",
-    "no_outcome": "No column has exactly two values, so there is no outcome to predict.",
+    "no_outcome": "No column has from 2 to {limit} values, so there is no outcome to predict.",
+    "which_outcome": "Which column is the outcome? It could be: {names}.",
+    "only_class": "Every usable row is labelled “{name}”. A model needs examples of both classes.",
+    "too_many_inputs": "A model may have up to {limit} inputs, counting each level of a category.",
+    "not_all_numbers": "“{name}” has too many cells that are not plain numbers, such as “{example}”.",
     "no_inputs": "Choose at least one input column.",
     "too_many_levels": "“{name}” has {found:,} different values; a category may have up to {limit}.",
     # Models
@@ -70,5 +78,5 @@ class InputError(ValueError):
 
 
 def require_one_of(name: str, value: object, allowed: tuple[object, ...]) -> None:
-    if value not in allowed:
+    if value not in allowed or isinstance(value, float):  # 2.0 equals 2, but cannot count
         raise InputError("bad_option", name=name, value=repr(value), allowed=", ".join(map(repr, allowed)))

@@ -1,10 +1,12 @@
-"""Get a file's bytes, within the size limit."""
+"""Get a file's bytes, within the size limit, and write them safely."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+from uuid import uuid4
 
 from logit_core.errors import InputError
 
@@ -22,6 +24,23 @@ def read_bytes(source: Source, max_bytes: int = MAX_BYTES) -> bytes:
     data = source if isinstance(source, bytes) else source.read(max_bytes + 1)
     check_size(len(data), max_bytes)
     return data
+
+
+def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+    """Under another name first, so that a full disk leaves an existing file as it was."""
+    with reporting_access(path):
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
+            Path(path).write_bytes(data)
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{uuid4().hex}.tmp")
+        try:
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def check_size(size: int, max_bytes: int) -> None:

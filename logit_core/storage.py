@@ -6,14 +6,13 @@ import zipfile
 import zlib
 from dataclasses import asdict, replace
 from io import BytesIO
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
 
 from logit_core.errors import InputError
-from logit_core.files import MAX_BYTES, Source, check_size, read_bytes, reporting_access
+from logit_core.files import MAX_BYTES, Source, check_size, read_bytes, write_bytes
 from logit_core.text.model import Model
 from logit_core.text.recipe import Recipe
 from logit_core.text.splitting import EDITIONS
@@ -47,8 +46,7 @@ def save(model: Model, target: str | os.PathLike[str] | BinaryIO) -> None:
         known=model.weighting.known,
     )
     if isinstance(target, str | os.PathLike):
-        with reporting_access(target):
-            Path(target).write_bytes(archive.getbuffer())
+        write_bytes(target, archive.getvalue())
     else:
         target.write(archive.getbuffer())
 

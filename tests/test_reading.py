@@ -14,7 +14,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import logit_core as lc
-from logit_core.tables.design import build_design, input_columns, outcome_columns
+from logit_core.tables.design import build_design, survey
 from logit_core.tables.reviews import reviews_like
 from logit_core.tables.typed import read_points
 from pages.state.paths import DATA
@@ -159,7 +159,6 @@ def test_any_dialect_reads_back(tails, separator, quoting, newline, encoding, la
             "more words",
             "the end",
         ],
-        ["plain words", "more words", '"An opening quote', "in between", 'a closing quote"', "the end"],
         ["plain words", "more words", '"never closed', "in between", "next\x85line", "the end"],
     ],
 )
@@ -323,12 +322,12 @@ BAD_FILES = {
     "damaged_file": workbook(Data=ROWS)[:2000],
     "bad_json": b'[{"text": "cut',
     "no_rows": b"text,label\n",
-    "one_class": labelled([1, 1, 1]).encode(),
+    "only_class": labelled([1, 1, 1]).encode(),
     "no_text_column": b"a,b\n1,0\n2,1\n",
     "no_label_column": b"one text a line\nand another here\n",
     "which_label": b"text,a,b\nsome words,0,1\nother words,1,1\nmore words,1,0\n",
     "which_sides": labelled([0, 1, 2] * 9).encode(),
-    "too_many_cells": far_cell_workbook(),
+    "too_much_memory": far_cell_workbook(),
 }
 
 
@@ -374,12 +373,15 @@ def test_the_size_limit_counts_unpacked_bytes(pack):
 
 
 def test_the_row_limit(monkeypatch):
+    with pytest.raises(lc.InputError, match="more than 2,000,000 rows"):
+        lc.read_table(b"1,0\n" * 2_000_001)
     with monkeypatch.context() as patch:
-        patch.setattr("logit_core.tables.table.read_delimited", lambda *_: pytest.fail("It was parsed"))
+        patch.setattr(
+            "logit_core.tables.formats.dispatch.read_spaced", lambda _: pytest.fail("It was parsed")
+        )
         with pytest.raises(lc.InputError, match="more than 2,000,000 rows"):
-            lc.read_table(b"1,0\n" * 2_001_000, encoding="ascii")
-    for module in ("grid", "table"):
-        monkeypatch.setattr(f"logit_core.tables.{module}.MAX_ROWS", 6)
+            lc.read_table(b"1 0\n" * 2_001_000)
+    monkeypatch.setattr("logit_core.tables.formats.grid.MAX_ROWS", 6)
     assert len(read(CLEAN).texts) == 6
     with pytest.raises(lc.InputError, match="more than 6 rows"):
         read(CLEAN + "one more,1\n")
@@ -399,7 +401,7 @@ def test_a_table_becomes_a_design():
         "id;income;city;sick\n1;1.200,5;Oslo;yes\n2;900;Bergen;no\n3;NA;oslo;no\n4;2,25;Oslo;YES\n5;7;;no\n"
     )
     table = lc.read_table(content.encode())
-    assert (outcome_columns(table)[0], input_columns(table)[-1]) == ("sick", "id")
+    assert (survey(table).outcome, survey(table).inputs[-1]) == ("sick", "id")
     design = build_design(table, "sick", ["income", "city"])
     assert [(each.name, each.reference) for each in design.inputs] == [
         ("income", None),

@@ -149,3 +149,31 @@ def test_the_core_needs_no_utf8_locale_and_no_streamlit(monkeypatch):
     done = subprocess.run(command, capture_output=True, cwd=DATA.parent, check=True)
     assert b"Accuracy" in done.stdout
     assert b"streamlit" not in done.stderr and b"plotly" not in done.stderr
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path, small_model, monkeypatch):
+    def fill_the_disk(path, data):
+        with path.open("wb") as file:
+            file.write(data[:10])
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "model").write_bytes(b"the old one")
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(lc.InputError, match="No space left"):
+        small_model.save(tmp_path / "model")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"the old one"]
+
+
+def test_the_command_line_stops_early_and_quietly(tmp_path, monkeypatch, capsys):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(lc, "assess", interrupt)
+    assert main(["train", EXAMPLE, "--save", str(tmp_path / "nowhere" / "model")]) == 1
+    assert "existing folder" in capsys.readouterr().err
+    assert main(["train", EXAMPLE]) == 130
+
+
+def test_no_cell_begins_a_formula_after_a_semicolon_either():
+    file = to_csv(pd.DataFrame({"text": ["good;=1+1;x", "fun ;-) yes; no"]}))
+    assert file.decode("utf-8-sig").splitlines()[1:] == ["good;'=1+1;x", "fun ;-) yes; no"]

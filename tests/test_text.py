@@ -293,6 +293,7 @@ def test_imdb_and_its_default_model(imdb):
         (lambda: lc.train(["a", "b"], ["pos", "neg"]), "labels_not_binary"),
         (lambda: lc.Recipe(weighting="bm25"), "bad_option"),
         (lambda: lc.Recipe(c=0), "bad_option"),
+        (lambda: lc.Recipe(ngrams=2.0), "bad_option"),
         (lambda: lc.Recipe(ngrams=1, shortest=2), "bad_option"),
     ],
 )

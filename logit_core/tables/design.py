@@ -1,5 +1,6 @@
 """From a table of text cells to the numbers that a regression needs, naming whatever was left out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,12 +11,14 @@ from logit_core.arrays import Floats, Ints
 from logit_core.errors import InputError
 from logit_core.tables import names
 from logit_core.tables.columns import label_values
-from logit_core.tables.labels import MISSING, canonical
-from logit_core.tables.numbers import column_numbers
+from logit_core.tables.labels import MISSING, LabelValues, canonical
+from logit_core.tables.numbers import column_numbers, typed_numbers
 from logit_core.tables.table import Table
 
 MOST_LEVELS = 20
 MOST_INPUTS = 200
+
+Sides = tuple[tuple[str, ...], tuple[str, ...]]  # the outcome's values of class 0, and of class 1
 
 
 @dataclass(frozen=True)
@@ -41,39 +44,62 @@ class Design:
     missing: dict[str, Ints]  # column → the rows left out for lacking a value there
 
 
-def outcome_columns(table: Table) -> list[str]:
-    """The columns with two values, the likeliest outcome first."""
-    few = [name for name in table.columns if table.cells[name].nunique() <= MOST_LEVELS]
-    found = [name for name in reversed(few) if _classes(table, name)]
-    if not found:
-        raise InputError("no_outcome")
-    return sorted(found, key=lambda name: not names.means(name, names.SENTIMENT, names.OUTCOME))
+@dataclass(frozen=True)
+class Survey:
+    """What each column of a table can be."""
+
+    outcomes: dict[str, LabelValues]  # the columns with a few values
+    outcome: str | None  # None where that is in doubt
+    inputs: list[str]  # row numbers come last
+    unusable: dict[str, InputError]  # why each other column cannot be an input
 
 
-def input_columns(table: Table) -> list[str]:
-    """The columns that can be inputs: numbers, and categories with few levels. Row numbers come last."""
-    usable = [
-        name
-        for name, cells in table.cells.items()
-        if cells.nunique() <= MOST_LEVELS or column_numbers(table, name) is not None
-    ]
-    return sorted(
-        usable, key=lambda name: (table.has_header and name[0] == "#") or names.means(name, names.ROW_NUMBER)
-    )
+def survey(table: Table) -> Survey:
+    outcomes, inputs, unusable = {}, [], {}
+    for name, cells in table.cells.items():
+        is_few = (
+            cells.nunique() <= 2 * MOST_LEVELS
+            and len((values := label_values(table, name)).counts) <= MOST_LEVELS
+        )
+        if is_few and len(values.counts) > 1:
+            outcomes[name] = values
+        if is_few or column_numbers(table, name) is not None:
+            inputs.append(name)
+        else:
+            unusable[name] = _why_unusable(table, name)
+    if not outcomes:
+        raise InputError("no_outcome", limit=MOST_LEVELS)
+    inputs.sort(key=lambda name: (table.has_header and name[0] == "#") or names.means(name, names.ROW_NUMBER))
+    return Survey(outcomes, _likely_outcome(table, outcomes), inputs, unusable)
 
 
-def build_design(table: Table, outcome: str, columns: Sequence[str], swap: bool = False) -> Design:
-    """Rows that lack the outcome or any chosen input are left out. `swap` makes the other value class 1."""
+def usual_sides(values: LabelValues) -> Sides:
+    """For two values and at most a few strays. A rare 2 beside 0 and 1 is a count, and no typo."""
+    pair = [value for value, _ in values.counts.most_common(2)]
+    goes_on = all(map(str.isdigit, pair)) and str(max(map(int, pair)) + 1) in values.counts
+    if len(pair) < 2 or goes_on or not values.covers(pair):
+        return (), ()
+    sorting = values.understand()
+    zero, one = sorted(pair, key=lambda value: (sorting.sides.get(value, 0) if sorting else 0, value))
+    return (zero,), (one,)
+
+
+def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Sides | None = None) -> Design:
+    """Rows that lack any chosen input, or whose outcome is on neither side, are left out."""
+    values = label_values(table, outcome)
+    zeros, ones = sides or usual_sides(values)
+    if not (zeros and ones):
+        raise InputError("which_sides", name=outcome, values=values.listing())
     if not columns:
         raise InputError("no_inputs")
-    classes = _classes(table, outcome)[:: -1 if swap else 1]
-    if not classes:
-        raise InputError("no_outcome")
-    numbers = {name: column_numbers(table, name) for name in columns}
+    if len(columns) > MOST_INPUTS:
+        raise InputError("too_many_inputs", limit=MOST_INPUTS)
+    numbers = {name: _numbers_unless_categories(table, name) for name in columns}
     categories = {name: _tidy(table.cells[name]) for name in (outcome, *columns) if numbers.get(name) is None}
     lacking = {name: np.isnan(column) for name, column in numbers.items() if column is not None}
-    lacking |= {name: column.isin(MISSING).to_numpy() for name, column in categories.items()}
-    lacking[outcome] = ~categories[outcome].isin(classes).to_numpy() | table.overfull
+    for name, column in categories.items():
+        lacking[name] = ~column.isin(label_values(table, name).counts).to_numpy()
+    lacking[outcome] = ~categories[outcome].isin([*zeros, *ones]).to_numpy() | table.misshapen
     used = ~np.logical_or.reduce(list(lacking.values()))
     if not used.any():
         raise InputError("no_rows")
@@ -82,13 +108,18 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], swap: bool 
     for name, column in numbers.items():
         coded |= _code(table, name, categories[name][used]) if column is None else {Input(name): column[used]}
     if len(coded) > MOST_INPUTS:
-        raise InputError("too_many_columns", limit=MOST_INPUTS)
-    rows, spellings = table.cells.index.to_numpy(), label_values(table, outcome).spellings
-    zero, one = (spellings[v] if len(v) > 3 else f"{outcome} = {spellings[v]}" for v in classes)
+        raise InputError("too_many_inputs", limit=MOST_INPUTS)
+    rows, spelled = (
+        table.cells.index.to_numpy(),
+        (" / ".join(map(values.spellings.__getitem__, side)) for side in (zeros, ones)),
+    )
+    zero, one = (
+        name if re.search(r"[^\W\d]{4}|[^\x00-\xff]{2}", name) else f"{outcome} = {name}" for name in spelled
+    )
     return Design(
         inputs=list(coded),
         x=np.column_stack(list(coded.values())),
-        y=(categories[outcome][used] == classes[1]).to_numpy(dtype=np.int64),
+        y=categories[outcome][used].isin(ones).to_numpy(dtype=np.int64),
         class_names=(zero, one),
         row_numbers=rows[used],
         missing={name: rows[lacks] for name, lacks in lacking.items() if lacks.any()},
@@ -107,15 +138,38 @@ def _code(table: Table, name: str, values: pd.Series) -> dict[Input, Floats]:
     }
 
 
-def _classes(table: Table, name: str) -> list[str]:
-    """The column's two values, class 0 first, if it has two and at most a few strays."""
-    values = label_values(table, name)
-    pair = [value for value, _ in values.counts.most_common(2)]
-    is_small_count = len(values.counts) > 2 and all(value.isdigit() for value in values.counts)
-    if len(pair) < 2 or not values.covers(pair) or is_small_count:
-        return []
-    sorting = values.understand()
-    return sorted(pair, key=lambda value: (sorting.sides.get(value, 0) if sorting else 0, value))
+def _likely_outcome(table: Table, outcomes: dict[str, LabelValues]) -> str | None:
+    """The one with an outcome's name; or the last column, if it has two values; or the only one possible."""
+    named = [name for name in outcomes if names.means_only(name, names.SENTIMENT, names.OUTCOME)]
+    named = named or [name for name in outcomes if names.means(name, names.OUTCOME)]
+    last = table.columns[-1]
+    if len(named) == 1:
+        return named[0]
+    if (
+        last in (named or outcomes)
+        and all(usual_sides(outcomes[last]))
+        and not names.means(last, names.NOT_LABEL)
+    ):
+        return last
+    repeating = [name for name, values in outcomes.items() if len(values.counts) <= len(table.cells) / 2]
+    return repeating[0] if len(repeating) == 1 else None
+
+
+def _numbers_unless_categories(table: Table, name: str) -> Floats | None:
+    """Among a few counts, a "3+" that comes again is a level. Leaving those rows out would bend the fit."""
+    numbers = column_numbers(table, name)
+    if numbers is None or not np.isnan(numbers).any() or table.cells[name].nunique() > MOST_LEVELS:
+        return numbers
+    others = _tidy(table.cells[name][np.isnan(numbers)])
+    return None if others[~others.isin(MISSING)].duplicated().any() else numbers
+
+
+def _why_unusable(table: Table, name: str) -> InputError:
+    cells = table.cells[name].head(1000)
+    odd = cells[np.isnan(typed_numbers(cells.tolist())) & ~_tidy(cells).isin(MISSING)]
+    if 0 < len(odd) < 0.6 * (~_tidy(cells).isin(MISSING)).sum():
+        return InputError("not_all_numbers", name=name, example=odd.iloc[0][:30])
+    return InputError("too_many_levels", name=name, found=table.cells[name].nunique(), limit=MOST_LEVELS)
 
 
 def _tidy(cells: pd.Series) -> pd.Series:

@@ -13,13 +13,14 @@ from logit_core.tables.table import Table
 from logit_core.text.model import Model
 
 _FORMULA_START = re.compile(r"^(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+_AFTER_SEMICOLON = re.compile(r""";(?=[ "]*[=+\-@＝＋－＠][^)])([ "]*.)""")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """The byte-order mark tells Excel that the file is UTF-8."""
-    safe = frame.apply(_defuse_column)
-    return safe.rename(columns=_defuse).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    safe = frame.apply(_defuse_column).rename(columns=_defuse)
+    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 
 def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:
@@ -33,12 +34,13 @@ def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:
 def _defuse_column(cells: pd.Series) -> pd.Series:
     if pd.api.types.is_numeric_dtype(cells):
         return cells
-    suspects = cells.str.contains(_FORMULA_START.pattern)  # one quick pass, since few cells are
+    suspects = cells.str.contains(f"{_FORMULA_START.pattern}|;")  # one quick pass, since few cells are
     return cells.mask(suspects, cells[suspects].map(_defuse))
 
 
 def _defuse(cell: str) -> str:
     """A leading ' makes a spreadsheet show a cell as text."""
+    cell = _AFTER_SEMICOLON.sub(r";'\1", cell)  # where a spreadsheet splits on semicolons, a cell begins here
     if _FORMULA_START.match(cell) and not _PLAIN_NUMBER.fullmatch(cell):
         return "'" + cell
     return cell
@@ -50,15 +52,17 @@ def weights_table(model: Model) -> pd.DataFrame:
     return pd.concat([bias, model.weights.sort_values(ascending=False, kind="stable").reset_index()])
 
 
-def predictions_table(model: Model, table: Table, text: str) -> pd.DataFrame:
+def predictions_table(
+    model: Model, table: Table, text: str, names: tuple[str, str] | None = None
+) -> pd.DataFrame:
     """The table with two more columns. A row without a text gets neither."""
-    texts = table.cells[text]
-    has_text = (texts.str.strip() != "").to_numpy() & ~table.overfull
+    texts, names = table.cells[text], names or model.class_names
+    has_text = table.is_filled(text) & ~table.misshapen
     probabilities = model.predict_proba(texts.tolist())
-    classes = np.array(model.class_names)[classify(probabilities).astype(int)]
+    classes = np.array(names)[classify(probabilities).astype(int)]
     result = table.cells.copy()
     added = {
-        f"P({model.class_names[1]})": np.where(has_text, probabilities, np.nan),
+        f"P({names[1]})": np.where(has_text, probabilities, np.nan),
         "prediction": pd.array(np.where(has_text, classes, ""), dtype="str"),
     }
     for name, column in added.items():

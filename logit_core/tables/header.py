@@ -5,14 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
+from logit_core.arrays import Ints
 from logit_core.tables import names
-from logit_core.tables.grid import HEADER_SEARCH
+from logit_core.tables.formats.grid import HEADER_SEARCH
+from logit_core.tables.formats.strict import NUMBER
 from logit_core.tables.labels import canonical, is_label_word
 
-_NUMERIC = re.compile(r"[-+]?[\d.,]*\d(?:e[-+]?\d+)?%?")
-_SAMPLE = 300
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 120, 30
 
 Cells = tuple[str, ...]
 
@@ -29,9 +30,10 @@ class _Candidate:
         return self.filled, self.known_names == self.filled, self.blank_lines_above, self.known_names
 
 
-def find_header(cells: pd.DataFrame, insist: bool = False) -> int | None:
+def find_header(columns: list[pa.ChunkedArray], numbers: Ints, insist: bool = False) -> int | None:
     """The header's position: a well-filled row, above the data, whose cells are unlike their columns'."""
-    top = _Top([tuple(canonical(cell[:200]) for cell in row) for row in cells.head(_SAMPLE).to_numpy()])
+    sample = (column[:_SAMPLE_ROWS].to_pylist() for column in columns[:_SAMPLE_COLUMNS])
+    top = _Top([tuple(canonical(cell[:200]) for cell in row) for row in zip(*sample, strict=True)])
     if top.numbers_its_columns(top.rows[0]):
         return 0
     candidates, data_rows = [], 0
@@ -46,11 +48,24 @@ def find_header(cells: pd.DataFrame, insist: bool = False) -> int | None:
             data_rows += 1
         # Lines such as "Rows: 1000" may stand above a header, but then it must be unmistakable.
         elif not data_rows or (data_rows <= 3 and known >= 2):
-            blank_lines_above = cells.index[position] - position
+            blank_lines_above = int(numbers[position]) - position
             candidates.append(_Candidate(position, len(filled), known, blank_lines_above))
     if candidates:
         return max(candidates, key=_Candidate.merit).position
     return 0 if insist else None
+
+
+def extra_header_rows(columns: list[pa.ChunkedArray]) -> int:
+    """Survey tools put each question's wording below the names, and Qualtrics then a row of identifiers."""
+    tops = [column[:_SAMPLE_ROWS].to_pylist() for column in columns[:_SAMPLE_COLUMNS]]
+    if len(tops[0]) > 2 and tops[0][2].startswith('{"ImportId"'):
+        return 2
+    if len(tops[0]) < 6 or any(
+        NUMBER.fullmatch(cell) or is_label_word(cell) for top in tops for cell in top[:2]
+    ):
+        return 0
+    # A column that is no question has its name twice.
+    return int(any(top[0] == top[1] not in top[2:] and _is_name(canonical(top[0])) for top in tops))
 
 
 def _is_name(cell: str) -> bool:
@@ -65,7 +80,7 @@ class _Top:
         self.columns = [Counter(filter(None, column)) for column in zip(*rows, strict=True)]
         self.usual_fill = float(np.median([sum(map(bool, row)) for row in rows if any(row)] or [1]))
         self.is_numeric = [
-            sum(count for cell, count in column.items() if _NUMERIC.fullmatch(cell)) >= column.total() / 2
+            sum(count for cell, count in column.items() if NUMBER.fullmatch(cell)) >= column.total() / 2
             for column in self.columns
         ]
         # Numbers, labels or a few values over and over: a name stands out among these, but not among texts.
@@ -80,11 +95,11 @@ class _Top:
         cell = row[column]
         copies = self.rows.count(row) if _is_name(cell) else 1  # files joined end to end repeat their header
         is_label = is_label_word(cell) and not self.is_numeric[column]
-        return bool(_NUMERIC.fullmatch(cell)) or is_label or self.columns[column][cell] > copies
+        return bool(NUMBER.fullmatch(cell)) or is_label or self.columns[column][cell] > copies
 
     def numbers_its_columns(self, row: Cells) -> bool:
         """pandas names columns 0, 1, 2 if nobody else has."""
-        numbers = [cell for cell in row if _NUMERIC.fullmatch(cell)]
+        numbers = [cell for cell in row if NUMBER.fullmatch(cell)]
         over_words = any(
             cell in numbers and not numeric for cell, numeric in zip(row, self.is_numeric, strict=True)
         )

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from logit_core.errors import InputError
 from logit_core.tables import names
@@ -12,7 +13,8 @@ from logit_core.text.corpus import SENTIMENT_NAMES
 
 MIDDLE = 2  # beside the classes 0 and 1: neutral or a middling rating, left out
 MOST_VALUES = 30  # that anyone would sort by hand
-MISSING = ("", "na", "n/a", "nan", "null", "?", "-", "#n/a", ".")
+_SPREADSHEET_ERRORS = ("#n/a", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#name?")
+MISSING = ("", "na", "n/a", "nan", "null", "?", "-", ".", *_SPREADSHEET_ERRORS)
 
 
 def _sides(*sides: str) -> dict[str, int]:
@@ -20,12 +22,17 @@ def _sides(*sides: str) -> dict[str, int]:
 
 
 _SENTIMENTS = _sides(
-    "negative neg bad dislike negatif négatif negativo negativ 差评 负面 消极 负向 差 不满意 差評 負面 消極",
-    "positive pos good like positif positivo positiv 好评 正面 积极 正向 好 满意 好評 積極",
+    "negative neg bad dislike negatif négatif negativo negativ 差评 负面 消极 负向 差 不满意 差評 負面 消極 "
+    "dissatisfied unsatisfied unhappy",
+    "positive pos good like positif positivo positiv 好评 正面 积极 正向 好 满意 好評 積極 satisfied happy",
     "neutral neu mixed neutre neutro 中评 中性 中立 一般 中 中評",
-)
+) | {"not satisfied": 0, "neither satisfied nor dissatisfied": MIDDLE}
 _SWITCHES = _sides("0 false no n f 否 falsch faux", "1 true yes y t 是 wahr vrai")
-_RESULTS = _sides("fail failed benign 不及格 未通过 良性", "p pass passed malignant 及格 通过 恶性")
+_RESULTS = _sides(
+    "f - fail failed benign absent 不及格 未通过 良性 阴性",
+    "p + pass passed malignant present 及格 通过 恶性 阳性",
+)
+_NEGATING = re.compile("^(?:not |non-?|un|dis|in|im|不|未|无|非|没有?)")
 _SIGNS = _sides("-1", "1", "0")
 _STAR_WORDS = {
     word: stars
@@ -72,8 +79,9 @@ class LabelValues:
     def tally(cls, column: str | None, written: Mapping[str, int]) -> "LabelValues":
         counts: Counter[str] = Counter()
         spellings: dict[str, str] = {}
+        missing = _missing_among(written)
         for spelling, count in Counter(written).most_common():
-            if (value := canonical(spelling)) not in MISSING:
+            if (value := canonical(spelling)) not in missing:
                 counts[value] += count
                 spellings.setdefault(value, value if _NUMBER.fullmatch(value) else spelling.strip())
         return cls(column, counts, spellings)
@@ -95,6 +103,17 @@ class LabelValues:
                     kind, sides, self._switch_names(sides) if kind == "switch" else SENTIMENT_NAMES
                 )
         return self._ratings(bare) or self._pair()
+
+    def sort(self, negative: list[object] | None = None, positive: list[object] | None = None) -> Sorting:
+        """The caller's sides, or else the usual ones; and a question where there are neither."""
+        if not self.counts:
+            raise InputError("no_rows")
+        sorting = (
+            self.understand() if negative is None and positive is None else self.choose(negative, positive)
+        )
+        if sorting is None or [] in (negative, positive):
+            raise InputError("which_sides", name=self.column or "#", values=self.listing())
+        return sorting
 
     def choose(self, negative: Iterable[object] | None, positive: Iterable[object] | None) -> Sorting:
         """The caller's own sides. With one given, the other is its usual opposite, or all the rest."""
@@ -162,10 +181,8 @@ class LabelValues:
         pair = [value for value, _ in self.counts.most_common(2)]
         if not self.covers(pair):
             return None
-        # A fixed order, so that two files agree. "Not admitted" comes before "admitted".
-        pair.sort(
-            key=lambda v: (float(v) if _NUMBER.fullmatch(v) else 0, not names.means(v, names.NEGATION), v)
-        )
+        # A fixed order, so that two files agree. "Benign" and "not admitted" are class 0.
+        pair = sorted(pair, key=partial(_rank, pair))
         class_names = self._join(pair[:1]), self._join(pair[-1:])
         return Sorting("pair", {value: side for side, value in enumerate(pair)}, class_names)
 
@@ -174,6 +191,30 @@ class LabelValues:
         name = " / ".join(self.spellings[value] for value in values[:3]) + (" …" if len(values) > 3 else "")
         is_bare = all(value in _SWITCHES or _NUMBER.fullmatch(value) for value in values)
         return f"{self.column} = {name}" if self.column and is_bare else name
+
+
+def _rank(pair: list[str], value: str) -> tuple[float, bool, float, str]:
+    is_negated = names.means(value, names.NEGATION) or (
+        _NEGATING.match(value) and _NEGATING.sub("", value) in pair
+    )
+    outcome = parse_outcome(value) if None not in map(parse_outcome, pair) else None
+    return outcome or 0, not is_negated, float(value) if _NUMBER.fullmatch(value) else 0, value
+
+
+def _missing_among(written: Mapping[str, int]) -> set[str]:
+    """Beside "+", "-" is a result. Beside EU and APAC, a common NA is a region."""
+    missing, values = set(MISSING), {value.strip() for value in written}
+    if "+" in values:
+        missing.remove("-")
+    codes = [value for value in values if canonical(value) not in MISSING]
+    are_codes = all(re.fullmatch("[A-Z]{2,5}", code) and parse_outcome(code) is None for code in codes)
+    if (
+        are_codes
+        and any(len(code) == 2 for code in codes)
+        and written.get("NA", 0) >= 0.1 * sum(written.values())
+    ):
+        missing.remove("na")
+    return missing
 
 
 def parse_outcome(cell: str) -> int | None:

@@ -33,11 +33,15 @@ NEGATION = _any_of("not non negative bad", "不 未 负面 差评")
 CATEGORY = _any_of("topic category type group cluster genre class", "类别 分类 主题 类型")
 NOT_LABEL = _any_of(
     "id index count vote like helpful helpfulness useful funny cool thumb age year month verified gender sex "
-    "split fold confidence version",
+    "split fold confidence version finished progress consent complete completed",
     "编号 序号 点赞 有用 性别 数量 年龄",
 )
 ROW_NUMBER = _any_of("id index unnamed", "编号 序号 学号")
-OUTCOME = _any_of("outcome result diagnosis passed survived", "结果 诊断 是否")
+OUTCOME = _any_of(
+    "outcome result diagnosis pass passed failed failure survived died death admit admitted default churn "
+    "disease",
+    "结果 诊断 是否",
+)
 _FILLER = _any_of("a is my customer", "的")
 
 

@@ -39,7 +39,8 @@ def typed_numbers(written: Sequence[str]) -> Floats:
 
 
 def _bare(written: Sequence[str] | pd.Series) -> pa.Array:
-    cells = pc.utf8_normalize(pa.array(written, pa.string()), "NFKC")
+    cells = pc.replace_substring_regex(pa.array(written, pa.string()), r"\p{No}", "?")  # 2² is not 22
+    cells = pc.utf8_normalize(cells, "NFKC")
     cells = pc.utf8_trim(pc.replace_substring(cells, "−", "-"), "$€£¥% \t")
     return pc.replace_substring_regex(cells, r"^(?:\([$€£¥]?(.*)\)|-[$€£¥ ]+(.*))$", r"-\1\2")
 
@@ -47,7 +48,8 @@ def _bare(written: Sequence[str] | pd.Series) -> pa.Array:
 def _parse(cells: pa.Array, has_decimal_comma: bool) -> Floats:
     """NaN where a cell is not a number."""
     point, group = (",", "[.'’ ]") if has_decimal_comma else (".", "[,'’ ]")
-    grouped = rf"[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}}(?:[{point}]\d+)?"
+    lakhs = "" if has_decimal_comma else r"(?:,\d\d)*"  # 1,23,456
+    grouped = rf"[1-9]\d{{0,2}}{lakhs}(?:{group}\d{{3}})+(?:[{point}]\d+)?"
     plain = rf"(?:\d+[{point}]?\d*|[{point}]\d+)(?:[eE][-+]?\d{{1,3}})?"
     valid = pc.if_else(pc.match_substring_regex(cells, f"^[-+]?(?:{grouped}|{plain})$"), cells, None)
     digits = pc.replace_substring(pc.replace_substring_regex(valid, group, ""), point, ".")

@@ -1,16 +1,19 @@
 """Labelled reviews from a table, with an account of every row."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from logit_core.arrays import Ints
 from logit_core.errors import InputError
 from logit_core.files import MEGABYTE, Source
-from logit_core.tables.columns import label_values, propose_label, propose_text
+from logit_core.tables.columns import Guess, guess_columns
 from logit_core.tables.labels import MIDDLE, MISSING, Sorting, canonical
 from logit_core.tables.table import Table, read_table
 
@@ -28,6 +31,7 @@ class Reviews:
     text_column: str
     label_column: str
     sorting: Sorting
+    repairs: dict[str, Ints] = field(default_factory=dict)  # as the table has them
 
     def __repr__(self) -> str:
         return f"<Reviews: {len(self.texts)} used, skipped {self.skipped}>"
@@ -69,7 +73,7 @@ class Reviews:
 
 
 def read_reviews(
-    path: Source,
+    path: Source | list[Path] | list[str],
     text: str | int | None = None,
     label: str | int | None = None,
     positive: Values = None,
@@ -81,50 +85,42 @@ def read_reviews(
 ) -> Reviews:
     """Whatever is left at None is worked out. `positive` and `negative` take a label value or several."""
     table = read_table(path, encoding=encoding, sheet=sheet, header=header)
-    return reviews_from(table, text, label, positive, negative)
+    return reviews_from(table, guess_columns(table, text, label), positive, negative)
 
 
-def reviews_from(
-    table: Table,
-    text: str | int | None = None,
-    label: str | int | None = None,
-    positive: Values = None,
-    negative: Values = None,
-) -> Reviews:
-    label = None if label is None else table.column(label)
-    text = propose_text(table, other_than=label) if text is None else table.column(text)
-    label = label or propose_label(table, text)
+def reviews_from(table: Table, guess: Guess, positive: Values = None, negative: Values = None) -> Reviews:
+    text, label, values = guess.text, guess.label, guess.values
+    if text is None or label is None or values is None:
+        assert guess.question
+        raise InputError(guess.question.code, **guess.question.details)
     if text == label:
         raise InputError("same_column", name=text)
-    values = label_values(table, label)
-    negative, positive = _listed(negative), _listed(positive)
-    is_chosen = positive is not None or negative is not None
-    sorting = values.choose(negative, positive) if is_chosen else values.understand()
-    if not values.counts:
-        raise InputError("no_rows")
-    if sorting is None or [] in (negative, positive):
-        raise InputError("which_sides", name=label, values=values.listing())
-
+    sorting = values.sort(_listed(negative), _listed(positive))
     codes, spellings = pd.factorize(table.cells[label])
     known = {**dict.fromkeys(MISSING, _BLANK), **sorting.sides}
-    sides = np.array([known.get(canonical(spelling), _STRAY) for spelling in spellings])[codes]
+    sides = np.array([known.get(canonical(spelling), _STRAY) for spelling in spellings], np.int8)[codes]
     faults = {
-        "too many cells": table.overfull,
-        "no text": (table.cells[text].str.strip() == "").to_numpy(),
+        "too many cells": table.misshapen,
+        "no text": ~table.is_filled(text),
         "no label": sides == _BLANK,
         "stray label": sides == _STRAY,
-        "left out" if is_chosen else "neutral": sides == MIDDLE,
+        "left out" if sorting.kind == "chosen" else "neutral": sides == MIDDLE,
     }
     used, skipped = np.ones(len(sides), dtype=bool), {}
     for reason, applies in faults.items():
         if (used & applies).any():
             skipped[reason] = table.cells.index.to_numpy()[used & applies]
             used &= ~applies
-    if len(set(sides[used].tolist())) < 2:
-        raise InputError("one_class" if used.any() else "no_rows")
-    return Reviews(
-        table.cells[text][used].tolist(), sides[used].astype(np.int64), skipped, text, label, sorting
-    )
+    labels = sides[used].astype(np.int64)
+    if not len(labels):
+        raise InputError("no_rows")
+    if labels.min() == labels.max():
+        raise InputError("only_class", name=values.spellings[canonical(table.cells[label][used].iloc[0])])
+    texts: list[str] = []
+    for chunk in pa.chunked_array(pa.array(table.cells[text])).chunks:
+        texts += chunk.to_numpy(zero_copy_only=False).tolist()
+    kept = list(compress(texts, used.tolist())) if skipped else texts
+    return Reviews(kept, labels, skipped, text, label, sorting, table.repairs)
 
 
 def reviews_like(table: Table, model: Reviews) -> Reviews:
@@ -133,14 +129,12 @@ def reviews_like(table: Table, model: Reviews) -> Reviews:
         name if name in table.columns and table.has_header else None
         for name in (model.text_column, model.label_column)
     )
-    text = text or propose_text(table, other_than=label)
-    label = label or propose_label(table, text)
-    zeros, ones = (
-        set(model.sorting.values_of(side)) & set(label_values(table, label).counts) for side in (0, 1)
-    )
+    guess = guess_columns(table, text, label)
+    found = set(guess.values.counts if guess.values else ())
+    zeros, ones = (found.intersection(model.sorting.values_of(side)) for side in (0, 1))
     if model.sorting.kind != "chosen" or not (zeros and ones):
-        return reviews_from(table, text, label)
-    return replace(reviews_from(table, text, label, ones, zeros), sorting=model.sorting)
+        return reviews_from(table, guess)
+    return replace(reviews_from(table, guess, ones, zeros), sorting=model.sorting)
 
 
 def _listed(values: Values) -> list[object] | None:

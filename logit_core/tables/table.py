@@ -1,29 +1,31 @@
 """The one reader: any supported file to a table of text cells with named columns."""
 
-import io
-import re
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
-import chardet
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from logit_core.arrays import Mask
+from logit_core.arrays import Ints, Mask
 from logit_core.errors import InputError
 from logit_core.files import MAX_BYTES, Source, read_bytes
-from logit_core.tables import containers, records
-from logit_core.tables.delimited import read_delimited
-from logit_core.tables.grid import HEADER_SEARCH, MAX_ROWS, Grid, check_shape
-from logit_core.tables.header import find_header
+from logit_core.tables.formats.archives import together
+from logit_core.tables.formats.dispatch import read_grid
+from logit_core.tables.formats.encoding import DAMAGED
+from logit_core.tables.formats.grid import Grid, check_shape
+from logit_core.tables.header import extra_header_rows, find_header
 
-_MOST_LINES_A_ROW = 10  # on average, in a file at the row limit
+_STRINGS = pd.StringDtype("pyarrow", na_value=np.nan)
+_INK = r"[^\s\pZ]"
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     cells: pd.DataFrame  # strings, indexed by the row numbers that a spreadsheet would show
-    overfull: Mask  # rows with more cells than there are columns
+    repairs: dict[str, Ints]  # what had to be done to read the file → to which rows
     has_header: bool
     format: str
     encoding: str | None
@@ -40,6 +42,15 @@ class Table:
         """In bytes."""
         return int(self.cells.memory_usage(deep=True).sum())
 
+    @property
+    def misshapen(self) -> Mask:
+        """The rows whose cells cannot be told apart, and so cannot be used."""
+        rows = [self.repairs.get(kind, np.empty(0, int)) for kind in ("too many cells", "wrong width")]
+        return np.isin(self.cells.index, np.concatenate(rows))
+
+    def is_filled(self, column: str) -> Mask:
+        return pc.match_substring_regex(pa.array(self.cells[column]), _INK).to_numpy(zero_copy_only=False)
+
     def column(self, wanted: str | int) -> str:
         """A column's name, from that name in any letter case or from its position, counted from 0."""
         if isinstance(wanted, int) and 0 <= wanted < len(self.columns):
@@ -51,81 +62,69 @@ class Table:
 
 
 def read_table(
-    source: Source,
+    source: Source | list[Path] | list[str],
     *,
     encoding: str | None = None,
     sheet: str | None = None,
     header: bool | None = None,
     max_bytes: int = MAX_BYTES,
 ) -> Table:
-    """The format is told from the contents. Each option left at None is worked out."""
-    grid = _read_grid(read_bytes(source, max_bytes), encoding, sheet, max_bytes)
-    is_filled = [(grid.cells[column].str.strip() != "").any() for column in grid.cells]
-    cells = grid.cells.loc[:, is_filled]
-    if cells.empty:
-        raise InputError("empty_file")
+    """The format is told from the contents. Each option left at None is worked out.
 
-    written = [""] * cells.shape[1]
-    if grid.names is not None:
-        written = [name for name, filled in zip(grid.names, is_filled, strict=True) if filled]
-    elif header is not False and (position := find_header(cells, insist=bool(header))) is not None:
-        written, cells = list(cells.iloc[position]), cells.iloc[position + 1 :]
-    if cells.empty:
+    A list of paths is read as an archive of those files would be.
+    """
+    if isinstance(source, list):
+        source = together({Path(path).name: read_bytes(path, max_bytes) for path in source})
+    grid = read_grid(read_bytes(source, max_bytes), encoding, sheet, max_bytes)
+    (columns, written), numbers = _filled_columns(grid), grid.numbers
+    repairs, skipped = dict(grid.repairs), 0
+    if grid.names is None and header is not False:
+        extra = extra_header_rows(columns)
+        position = 0 if extra else find_header(columns, numbers, insist=bool(header))
+        if position is not None:
+            written = [column[position].as_py() for column in columns]
+            skipped = position + 1 + extra
+            repairs["title"] = repairs.get("title", []) + np.delete(numbers[:skipped], position).tolist()
+    columns, numbers = [column[skipped:] for column in columns], numbers[skipped:]
+    if not len(numbers):
         raise InputError("no_rows")
-    check_shape(*cells.shape)
-    cells = cells.set_axis(_distinct_names(written), axis=1)
-    overfull = np.isin(cells.index, grid.overfull)
+    check_shape(len(numbers), len(columns))
+    if "damaged characters" in repairs:
+        is_damaged = np.logical_or.reduce(
+            [pc.match_substring(column, DAMAGED).to_numpy() for column in columns]
+        )
+        repairs["damaged characters"] = numbers[is_damaged].tolist()
+
+    index = pd.RangeIndex(numbers[0], numbers[-1] + 1) if numbers[-1] - numbers[0] < len(numbers) else numbers
+    named = zip(_distinct_names(written), columns, strict=True)
+    cells = pd.DataFrame({name: _STRINGS.__from_arrow__(column) for name, column in named}, index, copy=False)
+    done = {
+        kind: [row for row in rows if kind == "title" or row >= numbers[0]] for kind, rows in repairs.items()
+    }
+    audit = {kind: np.array(rows) for kind, rows in done.items() if rows}
     return Table(
-        cells, overfull, any(written), grid.format, grid.encoding, grid.separator, grid.sheet, grid.sheets
+        cells, audit, any(written), grid.format, grid.encoding, grid.separator, grid.sheet, grid.sheets
     )
 
 
-def _read_grid(data: bytes, encoding: str | None, sheet: str | None, max_bytes: int) -> Grid:
-    if data.startswith(b"\x1f\x8b"):
-        data = containers.gunzip(data, max_bytes)
-    for _ in range(2):  # a zipped workbook is an archive in an archive
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            if (member := containers.unzip(data, max_bytes)) is None:
-                return containers.read_workbook(data, sheet)
-            data = member
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        return containers.read_workbook(data, sheet)
-    if data.startswith(b"PAR1"):
-        return containers.read_parquet(data, max_bytes)
-
-    if not data:
+def _filled_columns(grid: Grid) -> tuple[list[pa.ChunkedArray], list[str]]:
+    """With the names that the format gives them."""
+    named = zip(grid.columns, grid.names or [""] * len(grid.columns), strict=True)
+    kept = [(column, name) for column, name in named if column[0].as_py().strip() or _has_ink(column)]
+    if not kept:
         raise InputError("empty_file")
-    encoding = encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise InputError("not_a_table")
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff")
-    except (UnicodeError, LookupError) as error:
-        raise InputError("wrong_encoding", encoding=encoding) from error
-    is_json = bool(records.JSON_START.match(text))
-    _refuse_too_many_lines(text, is_json)
-    if is_json:
-        return records.read_json(text, encoding)
-    lines = [line + "\n" for line in text.replace("\0", "").split("\n")]
-    is_fasttext = records.FASTTEXT_START.match(text)
-    del text
-    return records.read_fasttext(lines, encoding) if is_fasttext else read_delimited(lines, encoding)
+    return [column for column, _ in kept], [name for _, name in kept]
 
 
-def _refuse_too_many_lines(text: str, is_json: bool) -> None:
-    """A rough count, to refuse in a second what parsing would take ten to find out."""
-    if is_json:
-        check_shape(text.count("\n{"), 1)
-    elif (lines := text.count("\n")) > MAX_ROWS:
-        rows = re.subn(r"[^\n]\n", "", re.sub(r'"[^"]*"', "x", text))[1]  # neither blank nor inside quotes
-        check_shape(max(rows - HEADER_SEARCH, lines // _MOST_LINES_A_ROW), 1)
+def _has_ink(column: pa.ChunkedArray) -> bool:
+    return any(pc.any(pc.match_substring_regex(chunk, _INK)).as_py() for chunk in column.chunks)
 
 
 def _distinct_names(written: list[str]) -> list[str]:
     """Unnamed columns are #1, #2 and so on; a repeated name gets its position too."""
-    names: list[str] = []
+    names: dict[str, None] = {}
     for position, name in enumerate((" ".join(name.split()) for name in written), start=1):
         while not name or name in names:
             name = f"{name} #{position}".strip()
-        names.append(name)
-    return names
+        names[name] = None
+    return list(names)

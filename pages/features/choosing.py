@@ -8,7 +8,7 @@ import streamlit as st
 
 import logit_core as lc
 from logit_core.lessons.many_inputs import TableFit, fit_table
-from logit_core.tables.design import build_design
+from logit_core.tables.design import Sides, build_design
 from pages.state import settings
 from pages.state.paths import DATA
 from pages.state.uploads import OwnTable, read_own_table
@@ -16,19 +16,18 @@ from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.controls import tied
+from pages.ui.import_panel import import_panel, repairs, sides_boxes
 from pages.ui.markup import tag
-from pages.ui.words import t
+from pages.ui.words import error_text, listed, shortened, t
 
 
 def upload_box() -> None:
     slot = current_visitor().table
+    if slot.good:
+        show("own-name", tag("b", shortened(slot.good.file.name, 24)))
     with st.popover(t("features.own"), width="content", key="own-table"):
         files.drop_box("table", t("features.own_help"), read_own_table)
-        for attempt in slot.open_files:
-            assert attempt.table
-            show(f"preview-{attempt.file.id}", tag("h3", attempt.file.name), files.preview(attempt.table))
-            with st.container(horizontal=True, vertical_alignment="bottom"):
-                files.layout_controls(attempt, read_own_table)
+        import_panel("table", read_own_table)
         if slot.latest:
             controls.button("back", t("features.back"), partial(files.forget, "table"))
 
@@ -47,22 +46,34 @@ def choose_and_fit(is_penalised: bool) -> tuple[TableFit, list[str]]:
 
 
 def _choose_columns(own: OwnTable) -> None:
-    def set_outcome(name: str) -> None:
-        own.outcome, own.inputs = name, tuple(column for column in own.inputs if column != name)
+    def set_outcome(name: str | None) -> None:
+        if name:
+            own.choose_outcome(name)
 
-    def set_swap(swap: bool) -> None:
-        own.swap = swap
+    def set_sides(sides: Sides) -> None:
+        own.sides = sides
 
     def set_inputs(names: list[str]) -> None:
         own.inputs = tuple(names)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            t("features.outcome"), own.outcomes, width=220, **tied("outcome", own.outcome, set_outcome)
-        )
-        st.toggle(t("upload.swap"), **tied("swap", own.swap, set_swap))
-        options = [name for name in own.candidates if name != own.outcome]
+        link = tied("outcome", own.outcome, set_outcome)
+        options = list(own.survey.outcomes)
+        st.selectbox(t("features.outcome"), options, None, placeholder=t("upload.choose"), width=220, **link)
+        if own.outcome:
+            sides_boxes("outcome", own.survey.outcomes[own.outcome], own.sides, set_sides)
+    if own.outcome:
+        options = [name for name in own.survey.inputs if name != own.outcome]
         _inputs_box(options, **tied("own-inputs", list(own.inputs), set_inputs))
+    reasons = (tag("p.small", error_text(why)) for why in own.survey.unusable.values())
+    unusable = tag(
+        "details", tag("summary", t("features.unusable", names=listed(list(own.survey.unusable)))), reasons
+    )
+    show(
+        "unusable",
+        unusable if own.survey.unusable else None,
+        repairs(own.table) if own.table.repairs else None,
+    )
 
 
 def _inputs_box(options: list[str], **link: Any) -> None:

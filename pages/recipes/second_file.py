@@ -12,6 +12,7 @@ from pages.state.uploads import read_second_file
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
+from pages.ui.import_panel import import_panel
 from pages.ui.markup import note
 from pages.ui.words import error_text, t
 
@@ -21,6 +22,7 @@ def second_file_box(models: ModelCache) -> None:
         controls.button("held-out", t("recipes.test_remove"), partial(files.forget, "test"))
     with st.popover(t("recipes.test_file"), key="test-file"):
         files.drop_box("test", t("recipes.test_help"), partial(read_second_file, models=models))
+        import_panel("test", partial(read_second_file, models=models))
 
 
 def chosen_test(models: ModelCache) -> tuple[Test, str]:

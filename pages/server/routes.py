@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import suppress
+from io import BytesIO
 from urllib.parse import unquote
 
 from starlette.concurrency import run_in_threadpool
@@ -10,6 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from logit_core.tables.formats.archives import together
 from pages.server.streamlit_patches import is_own_page
 from pages.state.classroom import upload_limit
 from pages.state.slot import File
@@ -53,7 +55,10 @@ async def upload(request: Request) -> Response:
             chunks.append(chunk)
             if (size := size + len(chunk)) > upload_limit():
                 return Response(status_code=413)
-        file = File(unquote(request.headers.get("x-name", ""))[:200], b"".join(chunks))
+        try:
+            file = _as_one_file(json.loads(unquote(request.headers.get("x-files", ""))), b"".join(chunks))
+        except (ValueError, TypeError):
+            return Response(status_code=400)
         await run_in_threadpool(connection.deliver, tab, request.path_params["key"], file)
     return Response(status_code=204)
 
@@ -65,6 +70,13 @@ async def download(request: Request) -> Response:
         return Response(status_code=_UNKNOWN_TAB)
     headers = {"Cache-Control": "no-store"}
     return Response(await run_in_threadpool(make), headers=headers, media_type="application/octet-stream")
+
+
+def _as_one_file(parts: list[tuple[str, int]], body: bytes) -> File:
+    """`parts` are the names and sizes of the files in the body. Several become an archive."""
+    stream = BytesIO(body)
+    files = {str(name)[:200]: stream.read(size) for name, size in parts}
+    return File(", ".join(files)[:200], body if len(files) == 1 else together(files))
 
 
 def _ready_tab(token: str) -> Tab | None:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from uuid import uuid4
 
 from logit_core import InputError, Table
+from logit_core.tables.columns import Guess
 from logit_core.text.training import Progress
 from pages.state.jobs import Job
 
@@ -51,8 +52,15 @@ class Attempt(Generic[Result]):
     choices: Choices
     table: Table | None = None
     read_as: Layout | None = None  # the layout that gave `table`
+    guess: Guess | None = None  # of its text and label columns
     result: Result | None = None
     error: InputError | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """Is there anything to choose? Without a table, there may still be the encoding."""
+        is_undecoded = self.error is not None and self.error.code in ("which_encoding", "wrong_encoding")
+        return self.table is not None or is_undecoded
 
 
 class Slot(Generic[Result]):
@@ -82,10 +90,10 @@ class Slot(Generic[Result]):
 
     @property
     def open_files(self) -> list[Attempt[Result]]:
-        """The latest word on the last file that gave a table, and on the file in use if that is another."""
-        wanted = self._last(lambda attempt: attempt.table is not None), self.good
+        """The latest word on the last open file, and on the file in use if that is another."""
+        wanted = self._last(lambda attempt: attempt.is_open), self.good
         newest = {attempt.file: attempt for attempt in self.attempts}
-        return [newest[file] for file in dict.fromkeys(each.file for each in wanted if each and each.table)]
+        return [newest[file] for file in dict.fromkeys(each.file for each in wanted if each and each.is_open)]
 
     @property
     def size(self) -> int:

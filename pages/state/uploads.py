@@ -8,8 +8,8 @@ from typing import TypeVar
 import logit_core as lc
 from logit_core.lessons.many_inputs import TableFit, fit_table
 from logit_core.storage import is_model_file
-from logit_core.tables.columns import propose_text
-from logit_core.tables.design import build_design, input_columns, outcome_columns
+from logit_core.tables.columns import Guess, guess_columns
+from logit_core.tables.design import Sides, Survey, build_design, survey, usual_sides
 from logit_core.tables.reviews import COMFORTABLE_BYTES, reviews_from, reviews_like
 from logit_core.text.assessment import Test, require_same_classes, score_other_file
 from logit_core.text.training import Progress
@@ -39,19 +39,25 @@ class Upload:
 @dataclass(eq=False)
 class OwnTable:
     table: lc.Table
-    outcomes: list[str]
-    candidates: list[str]
-    outcome: str
-    inputs: tuple[str, ...]
-    swap: bool = False
+    survey: Survey
+    outcome: str | None = None
+    sides: Sides = ((), ())
+    inputs: tuple[str, ...] = ()
     _fits: JobCache[TableFit] = field(default_factory=lambda: JobCache(most_kept=1))
 
     @property
     def size(self) -> int:
         return sum(fitted.design.x.nbytes for fitted in self._fits.results)
 
+    def choose_outcome(self, name: str) -> None:
+        others = [column for column in self.survey.inputs if column != name]
+        self.outcome, self.sides = name, usual_sides(self.survey.outcomes[name])
+        self.inputs = tuple(column for column in self.inputs if column != name) or tuple(others[:2])
+
     def fitted(self, is_penalised: bool) -> TableFit:
-        choices = self.outcome, self.inputs, self.swap
+        if self.outcome is None:
+            raise lc.InputError("which_outcome", names=", ".join(list(self.survey.outcomes)[:12]))
+        choices = self.outcome, self.inputs, self.sides
 
         def work(_: Progress) -> TableFit:
             design = build_design(self.table, *choices)
@@ -81,8 +87,8 @@ class SecondFile:
 
 
 def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
-    def train(table: lc.Table, progress: Progress) -> Upload:
-        reviews = reviews_from(table, choices.text, choices.label, choices.positive, choices.negative)
+    def train(table: lc.Table, guess: Guess, progress: Progress) -> Upload:
+        reviews = reviews_from(table, guess, choices.positive, choices.negative)
         used = reviews.sample() if choices.sampled and reviews.text_bytes > COMFORTABLE_BYTES else reviews
         models = ModelCache(lambda: used, _MODELS_KEPT, choices.balanced)
         models.train_now(recipe, progress)
@@ -100,18 +106,17 @@ def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
 
 
 def read_own_table(file: File, choices: Choices) -> None:
-    def survey(table: lc.Table, _: Progress) -> OwnTable:
-        outcomes, candidates = outcome_columns(table), input_columns(table)
-        inputs = [name for name in candidates if name != outcomes[0]][:2]
-        if not inputs:
-            raise lc.InputError("no_inputs")
-        return OwnTable(table, outcomes, candidates, outcomes[0], tuple(inputs))
+    def look_over(table: lc.Table, _guess: Guess, _: Progress) -> OwnTable:
+        own = OwnTable(table, survey(table))
+        if own.survey.outcome:
+            own.choose_outcome(own.survey.outcome)
+        return own
 
-    _read_then(survey, current_visitor().table, file, choices)
+    _read_then(look_over, current_visitor().table, file, choices)
 
 
 def read_second_file(file: File, choices: Choices, models: ModelCache) -> None:
-    def check(table: lc.Table, _: Progress) -> SecondFile:
+    def check(table: lc.Table, _guess: Guess, _: Progress) -> SecondFile:
         other = reviews_like(table, models.reviews)
         require_same_classes(other.class_names, models.reviews.class_names)
         return SecondFile(file.name, table)
@@ -120,20 +125,22 @@ def read_second_file(file: File, choices: Choices, models: ModelCache) -> None:
 
 
 def read_unlabelled(file: File, choices: Choices) -> None:
-    def text_column(table: lc.Table, _: Progress) -> str:
-        return table.column(choices.text) if choices.text else propose_text(table)
+    def text_column(table: lc.Table, guess: Guess, _: Progress) -> str:
+        if guess.text is None:
+            raise lc.InputError("no_text_column", names=", ".join(table.columns))
+        return guess.text
 
     _read_then(text_column, current_visitor().unlabelled, file, choices)
 
 
 def _read_then(
-    use: Callable[[lc.Table, Progress], Result], slot: Slot[Result], file: File, choices: Choices
+    use: Callable[[lc.Table, Guess, Progress], Result], slot: Slot[Result], file: File, choices: Choices
 ) -> None:
     """The table outlives a failure to use it, so that the visitor can put their choices right."""
     asked: Attempt[Result] = Attempt(file, choices)
     for earlier in slot.open_files:
         if earlier.file is file:
-            asked = Attempt(file, choices, earlier.table, earlier.read_as)
+            asked = Attempt(file, choices, earlier.table, earlier.read_as, earlier.guess)
 
     def work(progress: Progress) -> Attempt[Result]:
         attempt, table = asked, asked.table
@@ -142,8 +149,9 @@ def _read_then(
                 read = partial(lc.read_table, file.data, **vars(choices.layout), max_bytes=upload_limit())
                 table = run_without_blocking_others(read, file.size)
                 check_room(table.size)
-                attempt = Attempt(file, choices, table, choices.layout)
-            return replace(attempt, result=use(table, progress))
+            guess = guess_columns(table, choices.text, choices.label)
+            attempt = Attempt(file, choices, table, choices.layout, guess)
+            return replace(attempt, result=use(table, guess, progress))
         except Exception as error:
             return replace(attempt, error=as_shown(error))
 

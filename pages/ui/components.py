@@ -13,7 +13,7 @@ from markupsafe import Markup
 from pages.state.jobs import STAGES, Job, Pending, as_shown
 from pages.state.visitor import Json, current_tab
 from pages.ui.charts.base import Panel
-from pages.ui.markup import NOTHING, join, note, tag
+from pages.ui.markup import NOTHING, error_note, join, tag
 from pages.ui.words import error_text, t
 
 Arguments = ParamSpec("Arguments")
@@ -126,7 +126,7 @@ def guarded(name: str) -> Iterator[None]:
         progress(name, pending.job)
     except Exception as error:
         shown = as_shown(error)
-        show(f"error-{name}", note(error_text(shown), f"error.{shown.code}"))
+        show(f"error-{name}", error_note(shown, error_text(shown)))
 
 
 @instant

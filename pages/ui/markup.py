@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
+from logit_core import InputError
 from logit_core.regression.sigmoid import classify, is_even
 from pages.state.paths import ASSETS
 from pages.ui.words import t
@@ -62,6 +63,11 @@ def verdict(probability: float, names: Sequence[str], threshold: float = 0.5) ->
 def note(text: str, kind: str = "plain") -> Markup:
     """`kind` is "plain", "warning", "good", or "error" with the error's code after a dot."""
     return tag(f"p.note.{kind}", text, role="alert" if kind.startswith("error") else None)
+
+
+def error_note(error: InputError, text: str) -> Markup:
+    """A question is no failure."""
+    return note(text, "warning" if error.code.startswith("which_") else f"error.{error.code}")
 
 
 def legend(**names: str) -> Markup:

@@ -11,9 +11,10 @@ from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import guarded, show
 from pages.ui.downloads import download
+from pages.ui.import_panel import import_panel
 from pages.ui.markup import tag
 from pages.ui.words import t
-from pages.upload.reading import learn, reading_controls
+from pages.upload.reading import column_controls, learn
 from pages.upload.results import results
 
 EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", "zh")}
@@ -30,8 +31,7 @@ with left:
     files.drop_box("reviews", t("upload.drop"), learn)
     files.status("reviews")
     with st.container():
-        for attempt in slot.open_files:
-            reading_controls(attempt)
+        import_panel("reviews", learn, column_controls)
     controls.buttons("upload.examples", {tongue: partial(open_example, tongue) for tongue in EXAMPLES})
 with right, guarded("results"):
     if upload := slot.result:

@@ -18,6 +18,7 @@ from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.downloads import download, model_downloads
+from pages.ui.import_panel import import_panel
 from pages.ui.markup import note, prose, tag
 from pages.ui.scores import accuracy_facts
 from pages.ui.sources import describe
@@ -85,6 +86,7 @@ def _training_switches(reviews: lc.Reviews, models: ModelCache, is_balanced: boo
 def _prediction_box(model: lc.Model) -> None:
     files.drop_box("unlabelled", t("downloads.unlabelled"), read_unlabelled)
     files.status("unlabelled")
+    import_panel("unlabelled", read_unlabelled)
     good = current_visitor().unlabelled.good
     if not (good and good.table and good.result):
         return
@@ -94,4 +96,5 @@ def _prediction_box(model: lc.Model) -> None:
         "unlabelled-text", text, lambda name: read_unlabelled(good.file, replace(good.choices, text=name))
     )
     st.selectbox(t("upload.text"), table.columns, **link)
-    download("predictions", "predictions.csv", lambda: to_csv(predictions_table(model, table, text)))
+    names = class_names(model.class_names)
+    download("predictions", "predictions.csv", lambda: to_csv(predictions_table(model, table, text, names)))

@@ -3,15 +3,16 @@ import { ask, headers, urlOf } from "./connection.js";
 import { add, showBanner } from "./dom.js";
 
 const PNG_SCALE = 2;
+const MOST_FILES = 10;
 
 export class DropBox {
   constructor(parent) {
     const root = add(parent, "label", "board drop");
     [this.label, this.browse, this.limit] = ["", "button", "small"].map((style) => add(root, "span", style));
     // It lies unseen over the whole box, so the browser itself takes clicks and drops.
-    const input = add(root, "input", "", { type: "file" });
+    const input = add(root, "input", "", { type: "file", multiple: true });
     input.onchange = () => {
-      if (input.files.length) upload(input.files[0], this.data);
+      if (input.files.length) upload([...input.files], this.data);
       input.value = "";
     };
   }
@@ -25,19 +26,22 @@ export class DropBox {
 }
 
 // It goes on when the page is turned, and starts again after a cut.
-function upload(file, data) {
+// Several files, such as pos.txt and neg.txt, travel end to end.
+function upload(files, data) {
+  const [file, parts] = [new Blob(files), files.map(({ name, size }) => [name.toWellFormed(), size])];
+  if (files.length > MOST_FILES) return showBanner("file", data.words.too_many, 8);
   if (file.size > data.limit) return showBanner("file", data.words.too_big, 8);
   const request = new XMLHttpRequest();
   request.open("PUT", urlOf(`files/${data.key}`));
-  for (const header of Object.entries({ ...headers(), "X-Name": encodeURIComponent(file.name.toWellFormed()) })) {
+  for (const header of Object.entries({ ...headers(), "X-Files": encodeURIComponent(JSON.stringify(parts)) })) {
     request.setRequestHeader(...header);
   }
   request.upload.onprogress = ({ loaded, total }) =>
-    showBanner("file", `${data.words.sending} ${file.name} · ${Math.floor((100 * loaded) / total)}%`);
+    showBanner("file", `${data.words.sending} ${files[0].name} · ${Math.floor((100 * loaded) / total)}%`);
   request.onloadend = async () => {
     const wasCut = [0, 409, 502, 503, 504].includes(request.status);
-    const canBeRead = await file.slice(0, 1).arrayBuffer().then(() => true, () => false);
-    if (wasCut && canBeRead) return setTimeout(upload, 1000, file, data);
+    const canBeRead = await new Blob(files.map((each) => each.slice(0, 1))).arrayBuffer().then(() => true, () => false);
+    if (wasCut && canBeRead) return setTimeout(upload, 1000, files, data);
     showBanner("file", request.status !== 204 && data.words.refused, 8);
     ask();
   };

@@ -4,10 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from logit_core.files import MAX_BYTES
-from logit_core.tables.grid import Row
-
-csv.field_size_limit(MAX_BYTES)
+from logit_core.tables.formats.grid import Row
 
 
 def plain_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
@@ -18,11 +15,15 @@ def plain_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
 
 
 def quoted_rows(
-    lines: Sequence[str], separator: str, are_rows: Callable[[Sequence[str]], bool] = lambda lines: False
+    lines: Sequence[str],
+    separator: str,
+    are_rows: Callable[[Sequence[str]], bool] = lambda lines: False,
+    broken: list[int] | None = None,
 ) -> Iterator[Row]:
     """The usual CSV rules. A line that breaks them is read on its own, so that it swallows no other.
 
     Two lone quote marks can pair up by chance. `are_rows` tells such lines from a text that spans lines.
+    The numbers of the broken rows are added to `broken`.
     """
     position = number = 0
     never_closes = False
@@ -41,6 +42,8 @@ def quoted_rows(
         except csv.Error as error:
             never_closes |= "end of data" in str(error)
             number, position = number + 1, position + 1
+            if broken is not None:
+                broken.append(number)
             yield number, _broken_line(lines[position - 1], separator)
 
 

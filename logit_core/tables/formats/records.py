@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from logit_core.errors import InputError
-from logit_core.tables.grid import Grid, Row, check_shape, frame_of
+from logit_core.tables.formats.grid import Grid, Row, check_shape, pack
 
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\[\]]|"[^\n]*"\s*[,\]]|$))')
 FASTTEXT_START = re.compile(r"\s*__label__[^\s,;]+\s")
@@ -14,15 +14,15 @@ _FASTTEXT_LINE = re.compile(r"\s*((?:__label__\S+\s*)*)(.*)", re.DOTALL)
 _SPACE = re.compile(r"\s*")
 
 
-def read_fasttext(lines: list[str], encoding: str) -> Grid:
+def read_fasttext(lines: list[str]) -> Grid:
     matches = (
         (n, _FASTTEXT_LINE.match(line.rstrip("\n"))) for n, line in enumerate(lines, 1) if line.strip()
     )
     rows = ((number, (match[1].strip(), match[2])) for number, match in matches if match)
-    return Grid(frame_of(rows), "fastText", ["label", "text"], encoding)
+    return Grid(*pack(rows), "fastText", ["label", "text"])
 
 
-def read_json(text: str, encoding: str) -> Grid:
+def read_json(text: str) -> Grid:
     columns: dict[str, int] = {}
 
     def rows(records: Iterable[Any]) -> Iterator[Row]:
@@ -32,7 +32,7 @@ def read_json(text: str, encoding: str) -> Grid:
             yield number, [cells.get(column, "") for column in range(len(columns))]
 
     try:
-        cells = frame_of(rows(_records(text)))
+        cells = pack(rows(_records(text)))
     except json.JSONDecodeError as error:
         raise InputError("bad_json", line=error.lineno) from error
     except InputError:
@@ -40,7 +40,7 @@ def read_json(text: str, encoding: str) -> Grid:
     except (RecursionError, ValueError) as error:
         raise InputError("json_shape") from error
     is_named = not all(name.isdigit() or not name for name in columns)
-    return Grid(cells, "JSON", list(columns) if is_named else None, encoding)
+    return Grid(*cells, "JSON", list(columns) if is_named else None)
 
 
 def _records(text: str) -> Iterator[Any]:
@@ -78,13 +78,22 @@ def _unwrap(document: Any) -> Iterable[Any]:
     if parts and all(isinstance(part, list) for part in parts):
         return (dict(zip(document, row, strict=True)) for row in zip(*parts, strict=True))
     if parts and all(isinstance(part, dict) for part in parts):
-        if all(key.isdigit() for key in parts[0]):
+        if _is_by_column(parts):
             return ({name: column.get(key) for name, column in document.items()} for key in parts[0])
         if len(parts) > 1 and parts[0].keys() == parts[-1].keys():
             return parts
     if nested := [part for part in parts if isinstance(part, dict)]:
         return _unwrap(max(nested, key=lambda part: len(str(part))))
     raise InputError("json_shape")
+
+
+def _is_by_column(parts: list[dict[str, Any]]) -> bool:
+    """pandas writes {column: {row: cell}}, or the other way round. A column's cells are of one type."""
+    if all(key.isdigit() for key in parts[0]):
+        return True
+    types = [{type(cell) for cell in part.values() if cell is not None} for part in parts]
+    is_alike = parts[0].keys() == parts[-1].keys() and all(len(each) <= 1 for each in types)
+    return is_alike and (types[0] != types[-1] or len(parts[0]) > len(parts) > 1)
 
 
 def _flatten(record: Any, prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""CSV and its relatives: find the separator and the table's width, and fit every row to it."""
+"""For text that is not a consistent table: find the separator and the width, and fit every row to it."""
 
 import re
 from collections import Counter
@@ -8,11 +8,11 @@ from itertools import islice
 
 import numpy as np
 
-from logit_core.tables.grid import Grid, Row, frame_of
+from logit_core.tables.formats.grid import Grid, Row, pack
+from logit_core.tables.formats.lines import plain_rows, quoted_rows, quotes_are_text
+from logit_core.tables.formats.strict import SEPARATORS, are_sentences, lacks_a_name_for_its_row_names
 from logit_core.tables.labels import is_label_word
-from logit_core.tables.lines import plain_rows, quoted_rows, quotes_are_text
 
-SEPARATORS = "\t;|,"  # in a tie the first wins: commas turn up in prose and in numbers
 _SAMPLE = 500
 _SHORT_CELL = 24
 # "1 the text", "好评：文本", "the text@positive"
@@ -22,31 +22,35 @@ _LABEL_LAST = re.compile(r"(?P<text>.*[^\s:：，@-])(?: -|[\s:：，@])\s*(?P<l
 Cells = Sequence[str]
 
 
-def read_delimited(lines: list[str], encoding: str) -> Grid:
+def read_with_repairs(lines: list[str]) -> Grid:
     top = list(islice((line for line in lines if line.strip()), 4 * _SAMPLE))
     merit, width, separator = max(((*_try(top, s), s) for s in SEPARATORS), key=lambda trial: trial[0])
     if not merit:
-        return Grid(frame_of(_without_separator(lines, top)), "text", encoding=encoding)
+        return Grid(*pack(_without_separator(lines, top)), "text")
 
-    are_rows = partial(_are_rows, separator, width, _label_columns(top, separator, width))
-    read = plain_rows if quotes_are_text(lines, separator, width) else partial(quoted_rows, are_rows=are_rows)
-    sample = list(islice(read(lines, separator), _SAMPLE))
-    prose = _only_prose_column([cells for _, cells in sample], width)
-    short_header = sample[0][0] if _lacks_index_name([cells for _, cells in sample], width) else None
-    overfull = []
+    repairs: dict[str, list[int]] = {"quote marks": [], "unquoted": [], "short": [], "too many cells": []}
+    if quotes_are_text(lines, separator, width):
+        rows = list(plain_rows(lines, separator))
+        repairs["quote marks"] = [number for number, _ in rows if '"' in lines[number - 1]]
+    else:
+        are_rows = partial(_are_rows, separator, width, _label_columns(top, separator, width))
+        rows = list(quoted_rows(lines, separator, are_rows, repairs["quote marks"]))
+    sample = [list(cells) for _, cells in rows[:_SAMPLE]]
+    if lacks_a_name_for_its_row_names(sample):
+        rows[0] = rows[0][0], ["", *sample[0]]
+    prose = _only_prose_column(sample, width)
 
-    def fitted() -> Iterator[Row]:
-        for number, cells in read(lines, separator):
-            if len(cells) > width and (surplus := _filled_width(cells) - width) > 0:
-                if prose is None:
-                    overfull.append(number)
-                else:  # separators in an unquoted text
-                    stop = prose + surplus + 1
-                    cells = [*cells[:prose], separator.join(cells[prose:stop]), *cells[stop:]]
-            yield number, ["", *cells] if number == short_header else cells[:width]
+    def fitted(number: int, cells: Cells) -> Row:
+        if len(cells) < width:
+            repairs["short"].append(number)
+        elif len(cells) > width and (surplus := _filled_width(cells) - width) > 0:
+            repairs["too many cells" if prose is None else "unquoted"].append(number)
+            if prose is not None:  # separators in an unquoted text
+                stop = prose + surplus + 1
+                cells = [*cells[:prose], separator.join(cells[prose:stop]), *cells[stop:]]
+        return number, cells[:width]
 
-    cells = frame_of(fitted())
-    return Grid(cells, "delimited", None, encoding, separator, overfull=np.array(overfull, dtype=int))
+    return Grid(*pack(fitted(*row) for row in rows), "delimited", separator=separator, repairs=repairs)
 
 
 def _try(lines: list[str], separator: str) -> tuple[float, int]:
@@ -62,6 +66,8 @@ def _try(lines: list[str], separator: str) -> tuple[float, int]:
 
     if separator == "," and (len(body) > len(split) or _reads_as_prose(split)) and not _ends_in_labels(split):
         return 0, 1  # sentences that happen to hold commas
+    if separator == "," and are_sentences(split) and not any('"' in line for line in lines):
+        return 0, 1
     narrowest = min(widths)
     if separator == "," and narrowest < usual and _ends_in_labels(split):
         # In prose a space follows the comma. If that explains every wider row, the narrow ones are right.
@@ -126,13 +132,7 @@ def _match(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:
     return pattern.fullmatch(line.rstrip("\n"))
 
 
-def _lacks_index_name(rows: list[Cells], width: int) -> bool:
-    """R's write.table numbers the rows but gives that column no name."""
-    is_short = len(rows[0]) == width - 1 > 1 and all(len(cells) == width for cells in rows[1:])
-    return is_short and [cells[0] for cells in rows[1:]] == [str(n) for n in range(1, len(rows))]
-
-
-def _only_prose_column(rows: list[Cells], width: int) -> int | None:
+def _only_prose_column(rows: Sequence[Cells], width: int) -> int | None:
     """The column that surplus cells must belong to, if just one holds prose."""
     whole = [cells for cells in rows if len(cells) == width]
     if len(whole) < 3 and width == 2:
