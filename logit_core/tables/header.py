@@ -14,6 +14,7 @@ from logit_core.tables.formats.strict import NUMBER
 from logit_core.tables.labels import canonical, is_label_word
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 120, 30
+_MOST_DATA_ABOVE = 3
 
 Cells = tuple[str, ...]
 
@@ -46,8 +47,10 @@ def find_header(columns: list[pa.ChunkedArray], numbers: Ints, insist: bool = Fa
         stands_out = any(top.is_typed[column] and re.search(r"\w", cell) for cell, column in filled)
         if alike > known or (alike and alike + known < len(filled)) or not (known or stands_out):
             data_rows += 1
+            if data_rows > _MOST_DATA_ABOVE:
+                break
         # Lines such as "Rows: 1000" may stand above a header, but then it must be unmistakable.
-        elif not data_rows or (data_rows <= 3 and known >= 2):
+        elif not data_rows or known >= 2:
             blank_lines_above = int(numbers[position]) - position
             candidates.append(_Candidate(position, len(filled), known, blank_lines_above))
     if candidates:
@@ -93,9 +96,11 @@ class _Top:
 
     def is_like_its_column(self, row: Cells, column: int) -> bool:
         cell = row[column]
+        if NUMBER.fullmatch(cell):
+            return True
         copies = self.rows.count(row) if _is_name(cell) else 1  # files joined end to end repeat their header
         is_label = is_label_word(cell) and not self.is_numeric[column]
-        return bool(NUMBER.fullmatch(cell)) or is_label or self.columns[column][cell] > copies
+        return is_label or self.columns[column][cell] > copies
 
     def numbers_its_columns(self, row: Cells) -> bool:
         """pandas names columns 0, 1, 2 if nobody else has."""

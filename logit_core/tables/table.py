@@ -49,7 +49,8 @@ class Table:
         return np.isin(self.cells.index, np.concatenate(rows))
 
     def is_filled(self, column: str) -> Mask:
-        return pc.match_substring_regex(pa.array(self.cells[column]), _INK).to_numpy(zero_copy_only=False)
+        cells = pa.array(self.cells[column])
+        return ~pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)).to_numpy(zero_copy_only=False)
 
     def column(self, wanted: str | int) -> str:
         """A column's name, from that name in any letter case or from its position, counted from 0."""

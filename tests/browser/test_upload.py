@@ -123,3 +123,37 @@ def test_an_example_opens_with_one_click_and_a_lopsided_file_is_balanced(visit, 
     expect(page.locator(".board-result .note")).to_have_text(
         "This model is not clearly better than guessing."
     )
+
+
+def test_two_files_dropped_together_and_a_question_about_the_encoding(visit):
+    page, reviews = visit("upload"), pd.read_csv(io.StringIO(ENGLISH))
+    files = [
+        {"name": f"{label[:3]}.txt", "mimeType": "text/plain", "buffer": "\n".join(rows.iloc[:, 0]).encode()}
+        for label, rows in reviews.groupby("label")
+    ]
+    page.locator(".drop input").set_input_files(files)
+    expect(page.locator(".board-result")).to_contain_text("positive (40) and negative (40)")
+    drop(page, "mixed.csv", CHINESE.encode() + CHINESE.encode("gbk"))
+    expect(page.locator(".board-problem-reviews .warning")).to_contain_text("Choose the encoding")
+    page.get_by_role("combobox", name="Encoding").first.click()
+    page.get_by_role("option", name="utf-8: 评论").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be read as utf-8")
+    click(page, "Discard this file")
+    expect(page.locator(".board-problem-reviews")).to_have_count(0)
+
+
+def test_an_outcome_in_doubt_is_asked_for_and_its_values_are_sorted(visit):
+    page = visit("features?features=weights")
+    page.get_by_role("button", name="Your own table").click()
+    rows = "".join(f"{n % 2} {n * 7 % 4} {n}\n" for n in range(40))
+    drop(page, "trial.dat", f"From a textbook, page 12\nsmoker stage age\n{rows}".encode(), "table")
+    expect(page.locator(".board-error-page")).to_contain_text("Which column is the outcome?")
+    page.keyboard.press("Escape")
+    choose(page, "Outcome", "stage")
+    for side, value in (("Class 0", "0"), ("Class 1", "2")):
+        choose(page, side, value)
+        page.keyboard.press("Escape")
+        settle(page)
+    expect(page.locator(".board-caveats")).to_contain_text("“stage”: 20")
+    expect(page.locator(".board-weights")).to_contain_text("odds of stage = 2")
+    expect(page.locator(".board-unusable")).to_contain_text("titles or extra headers: rows 1")

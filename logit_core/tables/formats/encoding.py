@@ -68,16 +68,12 @@ def _telling_part(data: bytes) -> bytes:
     return data[start : start + _SAMPLE]
 
 
-def as_one_string(data: bytes, kind: pa.DataType) -> pa.Array:
-    """Without a copy."""
-    return pa.Array.from_buffers(kind, 1, [None, pa.py_buffer(np.array([0, len(data)])), pa.py_buffer(data)])
-
-
 def _is_already_utf8(data: bytes, encoding: str) -> bool:
     if encoding not in ("utf-8", "utf-8-sig"):
         return encoding == "ascii" and data.isascii()
     try:
-        as_one_string(data, pa.large_string()).validate(full=True)
+        buffers = [None, pa.py_buffer(np.array([0, len(data)])), pa.py_buffer(data)]  # no copy
+        pa.Array.from_buffers(pa.large_string(), 1, buffers).validate(full=True)
     except pa.ArrowInvalid:
         return False
     return True

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from io import StringIO
 from itertools import islice
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from logit_core.files import MAX_BYTES
+from logit_core.parallel import in_parallel
 from logit_core.tables import names
-from logit_core.tables.formats.encoding import as_one_string
 from logit_core.tables.formats.grid import (
-    HEADER_SEARCH,
     MAX_CELLS,
     TEXT,
     Grid,
@@ -28,6 +27,7 @@ SEPARATORS = "\t;|,"  # the first that fits wins: commas turn up in prose and in
 NUMBER = re.compile(r"[-+]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?%?")
 _WORDY = re.compile(rf"\w \w|[{HAN}]{{4}}")
 _BLANK_LINE = re.compile(rb"\A[\r\n]|\n\r?\n|\r\r")
+_CHUNK = 1 << 20
 _SAMPLE_BYTES, _SAMPLE_ROWS = 200_000, 50
 
 csv.field_size_limit(MAX_BYTES)
@@ -104,16 +104,35 @@ def are_sentences(rows: Sequence[Sequence[str]]) -> bool:
 def _fits_the_limits(data: bytes, separator: str, width: int) -> bool:
     """False for a file of mostly blank lines, each of which the parser would fill with cells."""
     check_shape(0, width)
+    if width <= 4:
+        return True
     if len(data) > MAX_CELLS and b'"' not in data:
-        check_shape(data.count(separator.encode()) // (width - 1) - HEADER_SEARCH, width)
-    has_blank_runs = any(3 * end in data for end in (b"\n", b"\r\n", b"\r")) if width > 4 else False
-    return not has_blank_runs or max(data.count(b"\n"), data.count(b"\r")) * width <= 4 * len(data)
+        check_shape(_count(data, separator) // (width - 1) - 1, width)
+    return _count(data, "\n" if b"\n" in data else "\r") * width <= 4 * len(data)
+
+
+def _count(data: bytes, character: str) -> int:
+    """Several times as fast as bytes.count."""
+    text = np.frombuffer(data, np.uint8)
+    return sum(
+        int(np.count_nonzero(text[at : at + _CHUNK] == ord(character))) for at in range(0, len(text), _CHUNK)
+    )
 
 
 def _quotes_are_sound(data: bytes, separator: str) -> bool:
-    """Arrow forgives a stray quote mark, and would drop it, or join the rows that follow."""
+    """Arrow forgives a stray quote mark, and would drop it, or join the rows that follow.
+
+    In sound CSV they open and close in turn, each at the edge of a cell or beside another.
+    """
     if b'"' not in data:
         return True
-    cell = rf'(?:"(?:[^"]|"")*"| *(?:[^ "{separator}\r\n][^{separator}\r\n]*)?)'
-    pattern = rf"\A{cell}(?:[{separator}\r\n]{cell})*\z"
-    return pc.match_substring_regex(as_one_string(data, pa.large_binary()), pattern)[0].as_py()
+    text, is_edge = np.frombuffer(data, np.uint8), np.zeros(256, dtype=bool)
+    is_edge[list(f'{separator}\r\n"'.encode())] = True
+    starts = range(0, len(text), _CHUNK)
+    quotes = np.concatenate(
+        in_parallel(lambda at: at + np.flatnonzero(text[at : at + _CHUNK] == ord('"')), starts)
+    )
+    before, after = text.take(quotes[0::2] - 1, mode="clip"), text.take(quotes[1::2] + 1, mode="clip")
+    if len(before) == len(after) and is_edge[before].all() and is_edge[after].all():
+        return True
+    return not re.search(rf'(?:\A|[{separator}\r\n]) *"'.encode(), data)  # no cell is quoted, so all are text
