@@ -50,7 +50,7 @@ class Survey:
 
     outcomes: dict[str, LabelValues]  # the columns with a few values
     outcome: str | None  # None where that is in doubt
-    inputs: list[str]  # row numbers come last
+    inputs: list[str]  # measurements first, then those with a few values, then row numbers
     unusable: dict[str, InputError]  # why each other column cannot be an input
 
 
@@ -69,7 +69,7 @@ def survey(table: Table) -> Survey:
             unusable[name] = _why_unusable(table, name)
     if not outcomes:
         raise InputError("no_outcome", limit=MOST_LEVELS)
-    inputs.sort(key=lambda name: (table.has_header and name[0] == "#") or names.means(name, names.ROW_NUMBER))
+    inputs.sort(key=lambda name: (_numbers_the_rows(table, name), name in outcomes))
     return Survey(outcomes, _likely_outcome(table, outcomes), inputs, unusable)
 
 
@@ -136,6 +136,11 @@ def _code(table: Table, name: str, values: pd.Series) -> dict[Input, Floats]:
         Input(name, spellings[level], spellings[reference]): (values == level).to_numpy(dtype=float)
         for level in sorted(others) or [reference]
     }
+
+
+def _numbers_the_rows(table: Table, name: str) -> bool:
+    is_counting = table.cells[name].head(30).tolist() == [str(number) for number in range(1, 31)]
+    return is_counting or (table.has_header and name[0] == "#") or names.means(name, names.ROW_NUMBER)
 
 
 def _likely_outcome(table: Table, outcomes: dict[str, LabelValues]) -> str | None:

@@ -27,7 +27,7 @@ def upload_box() -> None:
         show("own-name", tag("b", shortened(slot.good.file.name, 24)))
     with st.popover(t("features.own"), width="content", key="own-table"):
         files.drop_box("table", t("features.own_help"), read_own_table)
-        import_panel("table", read_own_table)
+        import_panel("table", read_own_table, has_texts=False)
         if slot.latest:
             controls.button("back", t("features.back"), partial(files.forget, "table"))
 

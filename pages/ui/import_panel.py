@@ -21,7 +21,9 @@ from pages.ui.markup import note, table, tag
 from pages.ui.words import listed, shortened, t
 
 
-def import_panel(name: str, read: Read, more: Callable[[Attempt[Any]], None] | None = None) -> None:
+def import_panel(
+    name: str, read: Read, more: Callable[[Attempt[Any]], None] | None = None, has_texts: bool = True
+) -> None:
     """`name` is that of the visitor's slot. `more` draws the page's own questions about a table."""
     slot = current_visitor().slots[name]
     for attempt in slot.open_files:
@@ -35,7 +37,7 @@ def import_panel(name: str, read: Read, more: Callable[[Attempt[Any]], None] | N
             continue
         if more:
             more(attempt)
-        chosen = (attempt.guess.label, attempt.guess.text) if attempt.guess else ()
+        chosen = (attempt.guess.label, attempt.guess.text) if attempt.guess and has_texts else ()
         show(f"preview-{file.id}", _preview(attempt.table, chosen), repairs(attempt.table))
 
 

@@ -13,6 +13,7 @@ from logit_core.tables.reviews import COMFORTABLE_BYTES
 from logit_core.text.balance import is_lopsided
 from pages.state import settings, sources
 from pages.state.models import ModelCache
+from pages.state.slot import Attempt
 from pages.state.uploads import Upload, read_unlabelled
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
@@ -86,10 +87,13 @@ def _training_switches(reviews: lc.Reviews, models: ModelCache, is_balanced: boo
 def _prediction_box(model: lc.Model) -> None:
     files.drop_box("unlabelled", t("downloads.unlabelled"), read_unlabelled)
     files.status("unlabelled")
+    if good := current_visitor().unlabelled.good:
+        _predictions(model, good)
     import_panel("unlabelled", read_unlabelled)
-    good = current_visitor().unlabelled.good
-    if not (good and good.table and good.result):
-        return
+
+
+def _predictions(model: lc.Model, good: Attempt[str]) -> None:
+    assert good.table and good.result
     table, text = good.table, good.result
     show("unlabelled", note(t("downloads.ready", name=good.file.name, rows=len(table.cells)), "good"))
     link = controls.tied(
