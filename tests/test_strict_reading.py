@@ -145,15 +145,30 @@ def test_whatever_csv_or_pandas_writes_reads_back_exactly(rows, separator, quoti
         "dose died\n1.5 0\n13 1\n2 1\n",
         "  dose   died\n   1.5      0\n\n    13\t1\n     2      1\n",
         "Beetles, from a textbook of 1935\ndose died\n1.5 0\n13 1\n2 1\n",
+        "# Beetles\n# dose in mg, 1 = died\ndose died\n---- ----\n1.5 0\n13 1\n2 1\n",
+        "# dose died\n1.5 0\n13 1\n2 1\n",
+        "Test site   dose  died\nNew York    1.5   0\nOhio        13    1\nNew Mexico  2     1\n",
+        "             dose died\nMazda RX4     1.5    0\nValiant        13    1\nHornet 4 Drive  2    1\n",
+        "dose,died\n1.5,0,\n13,1,\n2,1,\n",
+        "dose,died,age\n1.5,0,3,\n13,1,4,\n2,1,5,\n",
         '"dose" "died"\n"a b" 1.5 0\n"c" 13 1\n"d" 2 1\n',
     ],
 )
-def test_spaces_never_glue_columns(content):
+def test_columns_are_neither_glued_nor_shifted(content):
     assert table(content).cells[["dose", "died"]].to_numpy().tolist() == [
         ["1.5", "0"],
         ["13", "1"],
         ["2", "1"],
     ]
+
+
+def test_what_only_looks_like_columns():
+    lines = b"pos I loved it, really\nneg Awful, just awful\npos Great fun, go see it\nneg Dull, slow\n"
+    by_class = b'{"pos": ["good film", "nice one"], "neg": ["bad film", "dull one"]}'
+    assert lc.read_reviews(lines).texts[3] == "Dull, slow"
+    chinese = "".join(f"{n % 2} 第{n}家很好吃\n" for n in range(20)) + "1 好吃 还会来\n"
+    assert lc.read_reviews(chinese.encode()).texts[-1] == "好吃 还会来"
+    assert lc.read_reviews(by_class).labels.tolist() == [1, 1, 0, 0]
 
 
 def test_each_repair_is_named():
@@ -170,6 +185,7 @@ def test_an_encoding_that_cannot_be_told_is_a_question():
     assert repairs(table(text.encode("gbk") + b"\xff,\xba\xc3\n", encoding="gbk")) == {
         "damaged characters": [32]
     }
+    assert table("Alter;Größe\n23;1,75\n45;1,80\n".encode("cp1252")).columns == ["Alter", "Größe"]
     late = ("text,label\n" + "plain words,1\n" * 9000 + "C’était un très bon café,0\n").encode("cp1252")
     assert table(late).cells["text"].iloc[-1] == "C’était un très bon café"
 

@@ -99,7 +99,7 @@ def label_values(table: Table, column: str) -> LabelValues:
 
 
 def _tally(cells: pd.Series, column: str) -> LabelValues:
-    return LabelValues.tally(None if column.startswith("#") else column, cells.value_counts().to_dict())
+    return LabelValues.tally(column, cells.value_counts().to_dict())
 
 
 def _sample(cells: pd.Series, size: int) -> pd.Series:

@@ -99,8 +99,10 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Side
     lacking = {name: np.isnan(column) for name, column in numbers.items() if column is not None}
     for name, column in categories.items():
         lacking[name] = ~column.isin(label_values(table, name).counts).to_numpy()
-    lacking[outcome] = ~categories[outcome].isin([*zeros, *ones]).to_numpy() | table.misshapen
-    used = ~np.logical_or.reduce(list(lacking.values()))
+    is_on_a_side = categories[outcome].isin([*zeros, *ones]).to_numpy()
+    if (zeros, ones) in (usual := usual_sides(values), usual[::-1]):  # any other value is then a stray
+        lacking[outcome] = ~is_on_a_side
+    used = ~np.logical_or.reduce(list(lacking.values())) & is_on_a_side & ~table.misshapen
     if not used.any():
         raise InputError("no_rows")
 

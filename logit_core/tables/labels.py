@@ -27,7 +27,7 @@ _SENTIMENTS = _sides(
     "positive pos good like positif positivo positiv 好评 正面 积极 正向 好 满意 好評 積極 satisfied happy",
     "neutral neu mixed neutre neutro 中评 中性 中立 一般 中 中評",
 ) | {"not satisfied": 0, "neither satisfied nor dissatisfied": MIDDLE}
-_SWITCHES = _sides("0 false no n f 否 falsch faux", "1 true yes y t 是 wahr vrai")
+_SWITCHES = _sides("0 false no n f 否 falsch faux nein non", "1 true yes y t 是 wahr vrai ja oui")
 _RESULTS = _sides(
     "f - fail failed benign absent 不及格 未通过 良性 阴性",
     "p + pass passed malignant present 及格 通过 恶性 阳性",
@@ -71,12 +71,12 @@ def canonical(value: object) -> str:
 
 @dataclass(frozen=True)
 class LabelValues:
-    column: str | None  # its name in the file, if it has one
+    name: str
     counts: Counter[str]  # by canonical value, blanks aside
     spellings: dict[str, str]  # how the file usually writes each
 
     @classmethod
-    def tally(cls, column: str | None, written: Mapping[str, int]) -> "LabelValues":
+    def tally(cls, name: str, written: Mapping[str, int]) -> "LabelValues":
         counts: Counter[str] = Counter()
         spellings: dict[str, str] = {}
         missing = _missing_among(written)
@@ -84,7 +84,12 @@ class LabelValues:
             if (value := canonical(spelling)) not in missing:
                 counts[value] += count
                 spellings.setdefault(value, value if _NUMBER.fullmatch(value) else spelling.strip())
-        return cls(column, counts, spellings)
+        return cls(name, counts, spellings)
+
+    @property
+    def column(self) -> str | None:
+        """Its name in the file, if it has one."""
+        return None if self.name.startswith("#") else self.name
 
     def listing(self) -> str:
         shown = [self.spellings[value][:30] for value, _ in self.counts.most_common(12)]
@@ -112,7 +117,7 @@ class LabelValues:
             self.understand() if negative is None and positive is None else self.choose(negative, positive)
         )
         if sorting is None or [] in (negative, positive):
-            raise InputError("which_sides", name=self.column or "#", values=self.listing())
+            raise InputError("which_sides", name=self.name, values=self.listing())
         return sorting
 
     def choose(self, negative: Iterable[object] | None, positive: Iterable[object] | None) -> Sorting:

@@ -154,6 +154,6 @@ def test_an_outcome_in_doubt_is_asked_for_and_its_values_are_sorted(visit):
         choose(page, side, value)
         page.keyboard.press("Escape")
         settle(page)
-    expect(page.locator(".board-caveats")).to_contain_text("“stage”: 20")
+    expect(page.locator(".board-caveats .note")).to_have_count(0)
     expect(page.locator(".board-weights")).to_contain_text("odds of stage = 2")
     expect(page.locator(".board-unusable")).to_contain_text("titles or extra headers: rows 1")

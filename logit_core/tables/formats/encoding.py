@@ -12,7 +12,7 @@ from logit_core.errors import InputError
 DAMAGED = "\ufffd"  # stands for bytes that the encoding cannot read
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252", "cp1250", "cp1251", "cp1254", "cp932", "cp949")
 _ALSO_SAVED = "ascii utf-8-sig utf-16-le utf-16-be utf-32 euc-jp koi8-r cp874 cp1253 cp1255 cp1256 cp1257"
-_LEAST_CONFIDENCE = 0.02
+_LEAST_CONFIDENCE = 0.005
 _SAMPLE = 50_000
 _CHUNK = 1 << 20
 
@@ -37,7 +37,9 @@ def decode(data: bytes, encoding: str | None, parts: list[bytes] | None = None) 
         lines = text.replace("\0", "\n").splitlines()
         damaged = [line for line in lines if DAMAGED in line]
         are_few = len(damaged) <= max(1, len(lines) / 20) and len(damaged) < len(lines)
-        if not are_few or text.count(DAMAGED) > max(3, len(text) / 100):
+        # Unless someone has named it, the rest has to show that this is the encoding.
+        is_shown = encoding or len(text) - len(text.encode("ascii", "ignore")) > 10 * text.count(DAMAGED)
+        if not (are_few and is_shown) or text.count(DAMAGED) > max(3, len(text) / 100):
             if encoding:
                 raise InputError("wrong_encoding", encoding=encoding)
             raise InputError("which_encoding", preview=damaged[0][:40])

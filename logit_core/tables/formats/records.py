@@ -7,6 +7,7 @@ from typing import Any
 
 from logit_core.errors import InputError
 from logit_core.tables.formats.grid import Grid, Row, check_shape, pack
+from logit_core.tables.labels import is_label_word
 
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\[\]]|"[^\n]*"\s*[,\]]|$))')
 FASTTEXT_START = re.compile(r"\s*__label__[^\s,;]+\s")
@@ -76,6 +77,8 @@ def _unwrap(document: Any) -> Iterable[Any]:
             return next(iter(alike.values()))
         return ({"": record, "key": key} for key, part in alike.items() for record in part)
     if parts and all(isinstance(part, list) for part in parts):
+        if all(map(is_label_word, document)):  # {"pos": [texts], "neg": [texts]}
+            return ({"text": text, "label": key} for key, part in document.items() for text in part)
         return (dict(zip(document, row, strict=True)) for row in zip(*parts, strict=True))
     if parts and all(isinstance(part, dict) for part in parts):
         if _is_by_column(parts):

@@ -75,6 +75,8 @@ def lacks_a_name_for_its_row_names(rows: list[list[str]]) -> bool:
     header, *body = rows
     if len(header) < 2 or not body or any(len(cells) != len(header) + 1 for cells in body):
         return False
+    if not any(cells[-1] for cells in body):  # each row only ends in a separator
+        return False
     has_numbers = any(all(map(NUMBER.fullmatch, column)) for column in zip(*body, strict=True))
     return (
         has_numbers
@@ -94,11 +96,11 @@ def are_sentences(rows: Sequence[Sequence[str]]) -> bool:
     first = rows[0]
     if not any(map(_WORDY.search, first)) or any(map(names.is_known, first)):
         return False
-    return all(
-        len(set(column)) > 0.8 * len(rows)
-        and sum(bool(_WORDY.search(cell)) for cell in column) > len(rows) / 2
-        for column in zip(*rows, strict=False)
-    )
+    columns = list(zip(*rows, strict=False))
+    if any(len(set(cells)) <= 0.8 * len(rows) or NUMBER.fullmatch(cells[-1].strip()) for cells in columns):
+        return False
+    is_spaced = all(cell.startswith(" ") for cells in rows for cell in cells[1:])
+    return is_spaced or all(sum(bool(_WORDY.search(c)) for c in cells) > len(rows) / 2 for cells in columns)
 
 
 def _fits_the_limits(data: bytes, separator: str, width: int) -> bool:
