@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from logit_core.text.model import Model
 from logit_core.text.negation import MARK, NEGATOR
 from logit_core.text.preparing import prepare
 from logit_core.text.tokens import Sentence, Tokens, matching, tokenise
+
+_TERMS_KEPT = 64
 
 # Reviews with such words come last, since the first ones go on a classroom's wall.
 _COARSE = r"""(?:^\*$|fuck|shit|bitch|bastard|cunt|whore|slut|porn|erotic|orgas|masturb|incest|molest|pedoph
@@ -33,7 +35,7 @@ class Example:
 class Evidence:
     def __init__(self, model: Model, corpus: Corpus) -> None:
         self.model, self.corpus = model, corpus
-        self.rows_with = lru_cache(maxsize=64)(self._rows_with)
+        self._latest: dict[int, Ints] = {}
 
     def example(self, term: int, row: int) -> Example:
         sentence = tokenise(self.corpus.texts[row], self.model.splitter)
@@ -45,7 +47,14 @@ class Evidence:
         marks = [(sentence.spans[tokens[0]][0], sentence.spans[tokens[-1]][1]) for tokens in covers]
         return Example(row, int(self.corpus.labels[row]), sentence, marks)
 
-    def _rows_with(self, term: int) -> Ints:
+    def rows_with(self, term: int) -> Ints:
+        rows = self._latest.get(term)
+        if rows is None:
+            rows = self._find_rows(term)
+            self._latest = dict([*self._latest.items(), (term, rows)][-_TERMS_KEPT:])
+        return rows
+
+    def _find_rows(self, term: int) -> Ints:
         """In a seeded order that mixes the classes as the term does, so that any page is a fair sample."""
         rows = self._tokens.texts_with(self.model.vocabulary.words_of(term))
         rows = np.random.default_rng(0).permutation(rows)

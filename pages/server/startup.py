@@ -54,15 +54,19 @@ async def _sweep() -> None:
     while True:
         await asyncio.sleep(1)
         try:
-            _free_memory()
+            _tidy_slots()
+            _expire()
         except Exception as error:  # one bad turn must not end the sweeping
             jobs.as_shown(error)
 
 
-def _free_memory() -> None:
+def _tidy_slots() -> None:
     for visitor in all_visitors():
         for slot in visitor.slots.values():
             slot.tidy()
+
+
+def _expire() -> None:
     if expire_visitors(st.get_option("server.disconnectedSessionTTL")):
         gc.collect()
         pa.default_memory_pool().release_unused()

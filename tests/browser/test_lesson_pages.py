@@ -170,9 +170,9 @@ def test_a_pasted_review_adds_up(visit, imdb):
 def test_clouds(visit):
     page = visit("clouds")
     page.locator('.cloud [data-pick="awful"]').press("Enter")
-    expect(page.locator(".board-term .facts")).to_contain_text("awful")
+    expect(page.locator(".board-term .above > .facts")).to_contain_text("awful")
     page.locator('.cloud [data-pick="the worst"]').click()
-    expect(page.locator(".board-term .facts")).to_contain_text("the worst")
+    expect(page.locator(".board-term .above > .facts")).to_contain_text("the worst")
     expect(page.locator(".board-term mark").first).to_have_text("the worst", ignore_case=True)
     step(page, "Words")
     expect(page.locator('.cloud [data-pick="the worst"]')).to_have_count(0)
@@ -209,7 +209,7 @@ def test_recipes(visit):
     expect(page.locator(".board-footnote")).to_contain_text("· Words · TF-IDF")
 
 
-MAIN_THINGS = ".chart, .cloud, .neuron, .slider, .player, .receipt .total, .board-compare table, .board-bars"
+MAIN_THINGS = ".chart, .cloud, .neuron, .slider, .player, .receipt .total, .board-compare table, .failures"
 VIEWS = [
     "",
     "line",

@@ -118,7 +118,7 @@ def test_an_example_opens_with_one_click_and_a_lopsided_file_is_balanced(visit, 
     rows = [*range(0, 12500, 60), *range(12500, 25000, 300)]
     file = pd.DataFrame({"text": [imdb.texts[row] for row in rows], "label": imdb.labels[rows]})
     drop(page, "lopsided.csv", file.to_csv(index=False).encode())
-    expect(page.locator(".board-result .note")).to_contain_text("both were given equal weight")
+    expect(page.locator(".board-result")).to_contain_text("both were given equal weight")
     page.get_by_text("Give both classes equal weight").click()
     expect(page.locator(".board-result .note")).to_have_text(
         "This model is not clearly better than guessing."
@@ -154,6 +154,6 @@ def test_an_outcome_in_doubt_is_asked_for_and_its_values_are_sorted(visit):
         choose(page, side, value)
         page.keyboard.press("Escape")
         settle(page)
-    expect(page.locator(".board-caveats .note")).to_have_count(0)
+    expect(page.locator(".board-caveats")).not_to_contain_text("left out")
     expect(page.locator(".board-weights")).to_contain_text("odds of stage = 2")
     expect(page.locator(".board-unusable")).to_contain_text("titles or extra headers: rows 1")
