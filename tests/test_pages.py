@@ -1,5 +1,6 @@
 """Every step of every page runs, in both languages. tests/browser shows that they work."""
 
+import ast
 import json
 import re
 import time
@@ -190,3 +191,10 @@ def test_text_stays_text_in_html_and_svg():
         "b",
         "好&",
     ]
+
+
+@pytest.mark.parametrize("page", lesson.LESSON, ids=lambda page: page.name)
+def test_a_page_script_defines_no_function(page):
+    """A function holds the script's variables, and so a visitor's data, until a full garbage collection."""
+    tree = ast.parse((PAGES / page.name / "page.py").read_text(encoding="utf-8"))
+    assert not [node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)]

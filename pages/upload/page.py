@@ -5,8 +5,6 @@ from functools import partial
 import streamlit as st
 
 from pages import lesson
-from pages.state.paths import DATA
-from pages.state.slot import File
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import guarded, show
@@ -14,15 +12,8 @@ from pages.ui.downloads import download
 from pages.ui.import_panel import import_panel
 from pages.ui.markup import tag
 from pages.ui.words import t
-from pages.upload.reading import column_controls, learn
+from pages.upload.reading import EXAMPLES, column_controls, learn, open_example
 from pages.upload.results import results
-
-EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", "zh")}
-
-
-def open_example(tongue: str) -> None:
-    files.take("reviews", learn, File(EXAMPLES[tongue].name, EXAMPLES[tongue].read_bytes()))
-
 
 slot = current_visitor().reviews
 lesson.show_lead()

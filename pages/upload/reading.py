@@ -8,17 +8,24 @@ import streamlit as st
 from logit_core.tables.design import Sides
 from logit_core.tables.labels import MOST_VALUES, LabelValues
 from pages.state import settings, sources, uploads
+from pages.state.paths import DATA
 from pages.state.slot import Attempt, Choices, File
-from pages.ui import controls
+from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.import_panel import sides_boxes
 from pages.ui.markup import note
 from pages.ui.words import t
 
+EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", "zh")}
+
 
 def learn(file: File, choices: Choices) -> None:
     uploads.learn_from(file, choices, sources.recipe())
     settings.MODEL.set("upload")
+
+
+def open_example(tongue: str) -> None:
+    files.take("reviews", learn, File(EXAMPLES[tongue].name, EXAMPLES[tongue].read_bytes()))
 
 
 def change(attempt: Attempt[uploads.Upload], **choices: Any) -> None:

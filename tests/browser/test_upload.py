@@ -120,9 +120,8 @@ def test_an_example_opens_with_one_click_and_a_lopsided_file_is_balanced(visit, 
     drop(page, "lopsided.csv", file.to_csv(index=False).encode())
     expect(page.locator(".board-result")).to_contain_text("both were given equal weight")
     page.get_by_text("Give both classes equal weight").click()
-    expect(page.locator(".board-result .note")).to_have_text(
-        "This model is not clearly better than guessing."
-    )
+    expect(page.locator(".board-result")).not_to_contain_text("equal weight")
+    expect(page.locator(".board-result")).to_contain_text("not clearly better than guessing")
 
 
 def test_two_files_dropped_together_and_a_question_about_the_encoding(visit):
