@@ -87,7 +87,8 @@ def usual_sides(values: LabelValues) -> Sides:
 def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Sides | None = None) -> Design:
     """Rows that lack any chosen input, or whose outcome is on neither side, are left out."""
     values = label_values(table, outcome)
-    zeros, ones = sides or usual_sides(values)
+    usual = usual_sides(values)
+    zeros, ones = sides or usual
     if not (zeros and ones):
         raise InputError("which_sides", name=outcome, values=values.listing())
     if not columns:
@@ -100,7 +101,7 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Side
     for name, column in categories.items():
         lacking[name] = ~column.isin(label_values(table, name).counts).to_numpy()
     is_on_a_side = categories[outcome].isin([*zeros, *ones]).to_numpy()
-    if (zeros, ones) in (usual := usual_sides(values), usual[::-1]):  # any other value is then a stray
+    if (zeros, ones) in (usual, usual[::-1]):  # any other value is then a stray
         lacking[outcome] = ~is_on_a_side
     used = ~np.logical_or.reduce(list(lacking.values())) & is_on_a_side & ~table.misshapen
     if not used.any():
@@ -111,21 +112,22 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Side
         coded |= _code(table, name, categories[name][used]) if column is None else {Input(name): column[used]}
     if len(coded) > MOST_INPUTS:
         raise InputError("too_many_inputs", limit=MOST_INPUTS)
-    rows, spelled = (
-        table.cells.index.to_numpy(),
-        (" / ".join(map(values.spellings.__getitem__, side)) for side in (zeros, ones)),
-    )
-    zero, one = (
-        name if re.search(r"[^\W\d]{4}|[^\x00-\xff]{2}", name) else f"{outcome} = {name}" for name in spelled
-    )
+    rows = table.cells.index.to_numpy()
     return Design(
         inputs=list(coded),
         x=np.column_stack(list(coded.values())),
         y=categories[outcome][used].isin(ones).to_numpy(dtype=np.int64),
-        class_names=(zero, one),
+        class_names=(_class_name(values, zeros), _class_name(values, ones)),
         row_numbers=rows[used],
         missing={name: rows[lacks] for name, lacks in lacking.items() if lacks.any()},
     )
+
+
+def _class_name(values: LabelValues, side: tuple[str, ...]) -> str:
+    """A bare "1" or "No" says little, so it gets its column's name."""
+    name = " / ".join(values.spellings[value] for value in side)
+    is_a_word = re.search(r"[^\W\d]{4}|[^\x00-\xff]{2}", name)
+    return name if is_a_word else f"{values.name} = {name}"
 
 
 def _code(table: Table, name: str, values: pd.Series) -> dict[Input, Floats]:
@@ -173,8 +175,9 @@ def _numbers_unless_categories(table: Table, name: str) -> Floats | None:
 
 def _why_unusable(table: Table, name: str) -> InputError:
     cells = table.cells[name].head(1000)
-    odd = cells[np.isnan(typed_numbers(cells.tolist())) & ~_tidy(cells).isin(MISSING)]
-    if 0 < len(odd) < 0.6 * (~_tidy(cells).isin(MISSING)).sum():
+    is_filled = ~_tidy(cells).isin(MISSING)
+    odd = cells[np.isnan(typed_numbers(cells.tolist())) & is_filled]
+    if 0 < len(odd) < 0.6 * is_filled.sum():
         return InputError("not_all_numbers", name=name, example=odd.iloc[0][:30])
     return InputError("too_many_levels", name=name, found=table.cells[name].nunique(), limit=MOST_LEVELS)
 

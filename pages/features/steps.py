@@ -12,14 +12,13 @@ from pages.ui.components import board, instant, show
 from pages.ui.digits import brief, percent, ratio
 from pages.ui.markup import fact, facts, join, legend, note, prose, table, tag
 from pages.ui.scores import confusion_matrix
-from pages.ui.words import listed, t
+from pages.ui.words import listed_rows, t
 
 
 def caveats(fitted: TableFit, names: list[str]) -> Markup:
     design, model, notes = fitted.design, fitted.model, []
     for column, rows in design.missing.items():
-        numbers = listed([str(row) for row in rows[:9]])
-        notes.append(t("features.missing", column=column, count=len(rows), rows=numbers))
+        notes.append(t("features.missing", column=column, count=len(rows), rows=listed_rows(rows)))
     for index in np.flatnonzero(model.redundant):
         kind = "constant" if np.ptp(design.x[:, index]) == 0 else "duplicate"
         notes.append(t(f"features.{kind}", column=names[index]))

@@ -18,7 +18,7 @@ from pages.ui import controls
 from pages.ui.components import show
 from pages.ui.files import Read
 from pages.ui.markup import note, table, tag
-from pages.ui.words import listed, shortened, t
+from pages.ui.words import listed_rows, shortened, t
 
 
 def import_panel(
@@ -42,13 +42,11 @@ def import_panel(
 
 
 def repairs(source: lc.Table) -> Markup:
-    return tag(
-        "div", (note(rows_line(f"upload.repairs.{kind}", rows)) for kind, rows in source.repairs.items())
-    )
-
-
-def rows_line(words: str, rows: Any) -> str:
-    return t(words.replace(" ", "_"), count=len(rows), rows=listed([str(row) for row in rows[:9]]))
+    notes = []
+    for kind, rows in source.repairs.items():
+        words = f"upload.repairs.{kind.replace(' ', '_')}"
+        notes.append(note(t(words, count=len(rows), rows=listed_rows(rows))))
+    return tag("div", notes)
 
 
 def sides_boxes(key: str, values: LabelValues, sides: Sides, sort: Callable[[Sides], None]) -> None:

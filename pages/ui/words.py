@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from logit_core import InputError
+from logit_core.arrays import Ints
 from logit_core.text.corpus import SENTIMENT_NAMES
 from pages.state import settings
 from pages.state.paths import LOCALES
 from pages.state.visitor import current_tab
+
+_MOST_LISTED = 8
 
 
 def _flatten(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -48,5 +51,10 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def listed(items: list[str], most: int = 8) -> str:
+def listed(items: list[str], most: int = _MOST_LISTED) -> str:
     return t("common.comma").join(items[:most]) + (" …" if len(items) > most else "")
+
+
+def listed_rows(rows: Ints) -> str:
+    """One more than `listed` shows is enough for it to end in dots."""
+    return listed([str(row) for row in rows[: _MOST_LISTED + 1]])

@@ -23,7 +23,7 @@ from pages.ui.import_panel import import_panel
 from pages.ui.markup import note, prose, tag
 from pages.ui.scores import accuracy_facts
 from pages.ui.sources import describe
-from pages.ui.words import class_names, listed, t
+from pages.ui.words import class_names, listed_rows, t
 from pages.upload.reading import change
 
 
@@ -62,9 +62,7 @@ def _audit(reviews: lc.Reviews) -> Markup:
         lines.append(t(f"upload.{reviews.sorting.kind}"))
     for reason, rows in reviews.skipped_rows.items():
         why = t(f"upload.reasons.{reason.replace(' ', '_')}")
-        lines.append(
-            t("upload.skipped", count=len(rows), why=why, rows=listed([str(row) for row in rows[:9]]))
-        )
+        lines.append(t("upload.skipped", count=len(rows), why=why, rows=listed_rows(rows)))
     lines.append(t("upload.repeats", repeats=reviews.repeats[0], both=reviews.repeats[1]))
     return tag("ul", (tag("li", line) for line in lines))
 
