@@ -49,6 +49,15 @@ def test_a_pasted_class_is_exactly_that_class(room, program):
         click(page, "Clear")
         expect(page.locator("button.point")).to_have_count(0)
 
+HOLD_MESSAGES = """() => {
+    const [send, held] = [WebSocket.prototype.send, []];
+    WebSocket.prototype.send = function (message) { held.push([this, message]) };
+    window.release = () => {
+        WebSocket.prototype.send = send;
+        held.forEach(([socket, message]) => socket.send(message));
+    };
+}"""
+
 
 def test_copying_and_removing_rows(room):
     page, spreadsheet = room
@@ -131,8 +140,15 @@ def test_cut_rows_move_and_escape_takes_typing_back(visit):
         page.keyboard.press(keys)
         settle(page)
     assert [hours for hours, _ in table_rows(page)] == ["3", "1", "2", "4", "5"]
-    click(page, "Clear")
-    for key in ("7", "Tab", "1", "Enter", "8", "Tab", "0"):
-        page.keyboard.press(key)
+
+
+@pytest.mark.parametrize("button", ["Clear", "Remove 1"])
+def test_typing_that_outruns_the_server_lands_in_the_right_cells(visit, button):
+    page = visit("?exam=1:0,2:1" if button == "Clear" else "?exam=1:0")
+    page.evaluate(HOLD_MESSAGES)
+    page.get_by_role("button", name=button, exact=True).click()
+    cell(page, 0, 0).click()
+    page.keyboard.type("7\n1\n8\n0")
+    page.evaluate("release()")
     settle(page)
     assert table_rows(page) == [("7", "1"), ("8", "0")]

@@ -38,21 +38,25 @@ export class Table {
     for (const button of this.buttons) {
       assign(button, { textContent: data.words[button.name], disabled: !data.usable[button.name] });
     }
-    if (hasUnheard(data)) return;
+    if (!hasUnheard(data)) this.show(data.rows, data.faults);
+  }
+
+  show(rows, faultyCells) {
+    const { titles, words, hasText } = this.data;
     const focus = document.activeElement.table === this ? document.activeElement : null;
-    const hasGrown = this.rows.length > 1 && data.rows.length >= this.rows.length;
-    this.resize(data.rows.length + 1);
-    const faults = new Set(data.faults.map(String));
+    const hasGrown = this.rows.length > 1 && rows.length >= this.rows.length;
+    this.resize(rows.length + 1);
+    const faults = new Set(faultyCells.map(String));
     this.rows.forEach(({ element, cells, remove }, row) => {
-      assign(remove, { hidden: row === data.rows.length, ariaLabel: `${data.words.remove} ${row + 1}` });
+      assign(remove, { hidden: row === rows.length, ariaLabel: `${words.remove} ${row + 1}` });
       cells.forEach((cell, column) => {
-        const value = data.rows[row]?.[column] ?? "";
+        const value = rows[row]?.[column] ?? "";
         const isReplaced = cell === focus && cell.value !== value;
         assign(cell, {
           value,
-          ariaLabel: `${data.titles[column]} ${row + 1}`,
-          placeholder: remove.hidden ? data.words[`hint.${column}`] : "",
-          inputMode: data.hasText ? "text" : "decimal",
+          ariaLabel: `${titles[column]} ${row + 1}`,
+          placeholder: remove.hidden ? words[`hint.${column}`] : "",
+          inputMode: hasText ? "text" : "decimal",
         });
         if (isReplaced) this.focusin({ target: cell });
         element.cells[column + 1].classList.toggle("faulty", faults.has(`${row},${column}`));
@@ -79,7 +83,9 @@ export class Table {
   press(name) {
     if (name === "copy") return this.copyAll();
     this.send({ type: name });
-    if (name === "clear") this.go(0, 0); // ready for typing or a paste
+    if (name !== "clear") return;
+    this.show([], []);
+    this.go(0, 0); // ready for typing or a paste
   }
 
   go(row, column) {
@@ -101,7 +107,14 @@ export class Table {
   removeSelected() {
     const [row, last] = this.selected;
     this.select();
+    this.removeRows(row, last);
+  }
+
+  // Rows leave before Python answers, or the next keys would steer by cells that are gone.
+  removeRows(row, last) {
     this.send({ type: "remove", row, last });
+    const kept = this.rows.slice(0, -1).filter((_, index) => index < row || index > last);
+    this.show(kept.map(({ cells }) => cells.map(({ value }) => value)), []);
   }
 
   input({ target: { row, column, value } }) {
@@ -123,7 +136,7 @@ export class Table {
   click({ target, shiftKey, detail }) {
     if (target.row === undefined) return;
     if (target.matches("input")) return this.select();
-    if (target.matches("button")) return detail > 1 || this.send({ type: "remove", row: target.row, last: target.row });
+    if (target.matches("button")) return detail > 1 || this.removeRows(target.row, target.row);
     const anchor = shiftKey ? (this.selection?.anchor ?? document.activeElement.row) : target.row;
     this.go(target.row, 0);
     this.select(anchor ?? target.row, target.row);
