@@ -14,6 +14,7 @@ import logit_core as lc
 from logit_core.text.negation import REACH, is_negated
 from logit_core.text.sentences.prior import Prior
 from logit_core.text.sentences.training import _fit, language_of
+from logit_core.text.splitting import SENTENCE_SPLITTER
 from logit_core.text.tokens import tokenise_all
 
 
@@ -63,6 +64,7 @@ def test_a_score_is_counts_times_weights(language, word, negated):
         "never boring",
         "我很喜欢这部电影",
         "一点也不差",
+        "不失望",
     ],
 )
 def test_everyday_praise(text):
@@ -71,7 +73,18 @@ def test_everyday_praise(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["I don't like it", "it wasn't great", "I hate this movie", ":(", "这部电影太烂了", "不好看", "我不喜欢"],
+    [
+        "I don't like it",
+        "it wasn't great",
+        "I hate this movie",
+        ":(",
+        "这部电影太烂了",
+        "不好看",
+        "我不喜欢",
+        "难吃",
+        "很烂",
+        "不喜歡",
+    ],
 )
 def test_everyday_complaints(text):
     assert probability(text) < 0.35
@@ -81,16 +94,27 @@ def test_everyday_complaints(text):
     "words",
     [
         "I movie the table today script woman man girl gay black white muslim christian jewish chinese old",
-        "我 电影 酒店 今天 女人 男人 孩子 老人 农民 中国人 日本人 外国人",
+        "blind deaf disabled refugees",
+        "我 电影 酒店 今天 女人 男人 孩子 老人 农民 中国人 日本人 外国人 同性恋 残疾人 学校",
     ],
 )
 def test_neutral_words_and_people_get_no_verdict(words):
     assert [word for word in words.split() if not 0.35 < probability(word) < 0.65] == []
 
 
-def test_a_new_chinese_word_falls_into_its_characters_also_once_saved():
-    model, texts = lc.sentence_model("zh"), ["烂熟于心", "房间不太干净", "zzzz"]
-    assert "烂" in model.explain(texts[0]).names
+@pytest.mark.parametrize("text", ["没有问题", "不难吃", "不贵", "没毛病", "no problems", "no complaints"])
+def test_a_denied_fault_leans_to_praise(text):
+    assert probability(text) > 0.5
+
+
+def test_a_negator_or_too_is_cut_from_its_word():
+    cuts = {"不难吃": "不 难吃", "太贵了": "太 贵 了", "不错的": "不错 的", "太阳": "太阳", "太": "太"}
+    assert {text: " ".join(SENTENCE_SPLITTER.split(text)) for text in cuts} == cuts
+
+
+def test_a_new_chinese_word_falls_into_known_ones_also_once_saved():
+    model, texts = lc.sentence_model("zh"), ["烂尾楼盘", "房间不太干净", "不难吃", "zzzz"]
+    assert model.splitter.split("很喜歡") == ["很", "喜歡"]
     assert model.predict_proba(texts) == approx([model.explain(text).probability for text in texts])
     model.save(file := io.BytesIO())
     assert (lc.load(file.getvalue()).predict_proba(texts) == model.predict_proba(texts)).all()

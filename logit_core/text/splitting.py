@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import rjieba
 from icu4py.breakers import WordBreaker
@@ -28,6 +28,7 @@ _SKIN_TONE = "[\U0001f3fb-\U0001f3ff]?\ufe0f?"
 _TAG = r"(?i:</?(?:br|p|div|span|b|i|u|em|strong|hr|li|ul) */?>)"
 _ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
 _ALL_HAN = re.compile(f"[{HAN}]+")
+_WITH_A_DEGREE = re.compile("(很|太(?![阳陽太空平原湖极極子监監后]))(.+?)(了?)")  # 很烂, 太棒了; not 太阳
 _PLAIN_FORMS = {**dict.fromkeys(_APOSTROPHES, "'"), "“": '"', "”": '"', "İ": "i", "\ufe0f": ""}
 _SPECIAL_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
 
@@ -42,7 +43,7 @@ class Splitter:
     cut: Callable[[str], Iterable[str]]  # such a run, into words
     token: re.Pattern[str]
     stop_words: frozenset[str]
-    whole_words: frozenset[str] | None = None  # if given, other Chinese words fall into their characters
+    whole_words: frozenset[str] | None = None  # if given, other Chinese words fall into these
 
     def readable(self, text: str) -> str:
         """The text as a browser would show it: without line-break tags, with entities spelled out."""
@@ -55,14 +56,22 @@ class Splitter:
     def _with_spaces(self, run: re.Match[str]) -> str:
         words = self.cut(run[0])
         if self.whole_words is not None:
-            words = [self._whole_or_spelled(word, self.whole_words) for word in words]
+            words = [piece for word in words for piece in _known_pieces(word, self.whole_words)]
         return f" {' '.join(words)} "
 
-    @staticmethod
-    def _whole_or_spelled(word: str, whole_words: frozenset[str]) -> str:
-        if word in whole_words or not _ALL_HAN.fullmatch(word):
-            return word
-        return " ".join(word)
+
+def _known_pieces(word: str, known: frozenset[str]) -> list[str]:
+    """From the left, the longest known words: 很難吃 is 很 and 難吃. A single character always counts."""
+    if not _ALL_HAN.fullmatch(word):
+        return [word]
+    pieces = []
+    while word:
+        length = len(word)
+        while length > 1 and word[:length] not in known:
+            length -= 1
+        pieces.append(word[:length])
+        word = word[length:]
+    return pieces
 
 
 def normalise(tokens: list[str]) -> list[str]:
@@ -88,6 +97,20 @@ def _cut_any_script(run: str) -> Iterable[str]:
     words = []  # Traditional Chinese. What it shares with Simplified, such as 很好, must be cut alike
     for word in WordBreaker(run, "root"):
         words += _cut_simplified_chinese(word) if _is_simplified(word) else [word]
+    return words
+
+
+def _cut_modifiers_apart(run: str) -> list[str]:
+    """The dictionary has 不难 and 太贵 as words. They hide what 不难吃 negates, and what is too much."""
+    words: list[str] = []
+    for word in _cut_any_script(run):
+        last = words[-1] if words else ""
+        if len(last) > 1 and last[0] in "不没" and len(_cut_simplified_chinese(last[1:] + word)) == 1:
+            words[-1:] = [last[0], last[1:] + word]
+        elif parts := _WITH_A_DEGREE.fullmatch(word):
+            words += filter(None, parts.groups())
+        else:
+            words.append(word)
     return words
 
 
@@ -118,4 +141,5 @@ FORMAT_1_SPLITTER = Splitter(
     token=_token_pattern(_APOSTROPHES),
     stop_words=FORMAT_1_STOP_WORDS,
 )
-EDITIONS = {splitter.edition: splitter for splitter in (FORMAT_1_SPLITTER, SPLITTER)}
+SENTENCE_SPLITTER = replace(SPLITTER, edition=3, cut=_cut_modifiers_apart)
+EDITIONS = {splitter.edition: splitter for splitter in (FORMAT_1_SPLITTER, SPLITTER, SENTENCE_SPLITTER)}

@@ -49,6 +49,7 @@ def test_a_pasted_class_is_exactly_that_class(room, program):
         click(page, "Clear")
         expect(page.locator("button.point")).to_have_count(0)
 
+
 HOLD_MESSAGES = """() => {
     const [send, held] = [WebSocket.prototype.send, []];
     WebSocket.prototype.send = function (message) { held.push([this, message]) };

@@ -38,7 +38,8 @@ class Terms:
 
 def find_terms(corpus: Corpus, rated_words: Iterable[str], fewest_for_a_pair: int) -> Terms:
     seen = corpus.tokens.words.to_pylist()
-    wanted = {*rated_words, *re.findall(f"[{HAN}]", "".join(seen))}  # known even if no review holds them
+    wanted = set(rated_words)  # known even if no review holds them
+    wanted.update(re.findall(f"[{HAN}]", "".join([*seen, *wanted])))
     words = pa.array(seen + sorted(wanted.difference(seen)))
     tokens = Tokens(words, corpus.tokens.ids, corpus.tokens.offsets)
     marked = mark_negation(tokens)

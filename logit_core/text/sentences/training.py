@@ -19,9 +19,11 @@ from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
 from logit_core.text.negation import MARK
 from logit_core.text.recipe import Recipe
+from logit_core.text.sentences.meanings import rate_by_meaning
 from logit_core.text.sentences.prior import Expectations, Prior, make_prior
 from logit_core.text.sentences.terms import find_terms
-from logit_core.text.splitting import HAN, SPLITTER
+from logit_core.text.splitting import HAN, SENTENCE_SPLITTER
+from logit_core.text.tokens import tokenise_all
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,19 @@ LANGUAGES = {
     "en": Language(
         built_in.english_reviews,
         built_in.word_ratings,
-        Expectations(rating=0.5, lean=0.5, negator=-0.7, tie=-0.5, turn=0.6, common=250, twin=0.5, pair=0.7),
+        Expectations(
+            rating=0.5,
+            lean=0.5,
+            excess=0,
+            doubt=0.8,
+            negator=-0.7,
+            tie=-0.5,
+            turn=0.6,
+            common=250,
+            plain=0.7,
+            twin=0.5,
+            pair=0.7,
+        ),
         fewest_for_a_pair=8,
         sentence=20,
         c=0.2,
@@ -48,8 +62,20 @@ LANGUAGES = {
     ),
     "zh": Language(
         built_in.chinese_reviews,
-        dict,
-        Expectations(rating=0, lean=0.8, negator=-0.3, tie=-0.6, turn=0.5, common=200, twin=0.7, pair=0.7),
+        lambda: rate_by_meaning(sentence_model("en")),
+        Expectations(
+            rating=0.4,
+            lean=0.8,
+            excess=1.3,
+            doubt=0,
+            negator=-0.3,
+            tie=-0.6,
+            turn=0.5,
+            common=200,
+            plain=0.6,
+            twin=0.7,
+            pair=0.7,
+        ),
         fewest_for_a_pair=2,
         sentence=10,
         c=0.15,
@@ -81,7 +107,7 @@ def sentence_model(language: str = "en") -> Model:
 @cache
 def sentence_corpus(language: str) -> Corpus:
     reviews = LANGUAGES[language].reviews()
-    return Corpus(reviews.texts, reviews.labels)
+    return Corpus(reviews.texts, reviews.labels, tokens=tokenise_all(reviews.texts, SENTENCE_SPLITTER))
 
 
 @cache
@@ -99,7 +125,7 @@ def train_on(corpus: Corpus, language: Language) -> Model:
     weights = language.sharpness * _fit(presence, corpus.labels, prior, language.c)
 
     recipe = Recipe(weighting="count", c=language.c, balanced=True, negation=True, cautious=False)
-    splitter = replace(SPLITTER, whole_words=terms.vocabulary.single_words(known))
+    splitter = replace(SENTENCE_SPLITTER, whole_words=terms.vocabulary.single_words(known))
     return Model(recipe, terms.vocabulary, terms.weighting, weights + 0.0, 0.0, splitter=splitter)
 
 
