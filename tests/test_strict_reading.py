@@ -290,3 +290,18 @@ def test_any_bytes_are_read_or_refused(content, header):
             assert len(lc.read_reviews(content, header=header).texts) <= len(source.cells)
         found = survey(source)
         assert len(build_design(source, next(iter(found.outcomes)), found.inputs[:1]).y) <= len(source.cells)
+
+
+def test_years_can_name_columns_and_can_be_data():
+    assert lc.read_table(b"country,2019,2020\nA,1.5,2\nB,3,4\n").columns == ["country", "2019", "2020"]
+    assert len(lc.read_table(b"A,2001,2005,1\nB,1999,2003,0\nC,2010,2012,1\n").cells) == 3
+
+
+def test_lines_that_begin_with_a_signed_label():
+    reviews = lc.read_reviews(b"+1 good film\n-1 bad film\n+1 so lovely\n-1 awful thing\n+1 fine one\n")
+    assert (reviews.texts[:2], reviews.labels.tolist()) == (["good film", "bad film"], [1, 0, 1, 0, 1])
+
+
+def test_a_few_rows_with_unquoted_commas():
+    reviews = lc.read_reviews(b"review,label\ngood, really,1\nbad,0\nawful, just awful,0\nfine,1\n")
+    assert reviews.texts == ["good, really", "bad", "awful, just awful", "fine"]

@@ -15,6 +15,7 @@ from logit_core.tables.labels import canonical, is_label_word
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 120, 30
 _MOST_DATA_ABOVE = 3
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 Cells = tuple[str, ...]
 
@@ -97,10 +98,19 @@ class _Top:
     def is_like_its_column(self, row: Cells, column: int) -> bool:
         cell = row[column]
         if NUMBER.fullmatch(cell):
-            return True
+            return not self.names_years(row)
         copies = self.rows.count(row) if _is_name(cell) else 1  # files joined end to end repeat their header
         is_label = is_label_word(cell) and not self.is_numeric[column]
         return is_label or self.columns[column][cell] > copies
+
+    def names_years(self, row: Cells) -> bool:
+        """Are this row's numbers all years, in order, above columns that hold no other year?"""
+        numbers = {column: cell for column, cell in enumerate(row) if NUMBER.fullmatch(cell)}
+        years = list(numbers.values())
+        if len(years) < 2 or not all(map(_YEAR.fullmatch, years)) or years != sorted(set(years)):
+            return False
+        below = [cell for column in numbers for cell in self.columns[column].elements()]
+        return len(list(filter(_YEAR.fullmatch, below))) == len(years) < len(below)
 
     def numbers_its_columns(self, row: Cells) -> bool:
         """pandas names columns 0, 1, 2 if nobody else has."""

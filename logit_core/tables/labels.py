@@ -233,7 +233,7 @@ def parse_outcome(cell: str) -> int | None:
 
 def is_label_word(cell: str) -> bool:
     value = canonical(cell)
-    return value in _SENTIMENTS or value in ("true", "false", "yes", "no") or bool(_parse_rating(value))
+    return value in _SENTIMENTS or value in ("true", "false", "yes", "no", "-1") or bool(_parse_rating(value))
 
 
 def _parse_rating(value: str) -> tuple[float, int | None] | None:

@@ -19,7 +19,6 @@ from logit_core.tables.formats.grid import Grid, check_shape
 from logit_core.tables.header import extra_header_rows, find_header
 
 _STRINGS = pd.StringDtype("pyarrow", na_value=np.nan)
-_INK = r"[^\s\pZ]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +48,7 @@ class Table:
         return np.isin(self.cells.index, np.concatenate(rows))
 
     def is_filled(self, column: str) -> Mask:
-        cells = pa.array(self.cells[column])
-        return ~pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)).to_numpy(zero_copy_only=False)
+        return _is_filled(pa.array(self.cells[column]))
 
     def column(self, wanted: str | int) -> str:
         """A column's name, from that name in any letter case or from its position, counted from 0."""
@@ -111,14 +109,14 @@ def read_table(
 def _filled_columns(grid: Grid) -> tuple[list[pa.ChunkedArray], list[str]]:
     """With the names that the format gives them."""
     named = zip(grid.columns, grid.names or [""] * len(grid.columns), strict=True)
-    kept = [(column, name) for column, name in named if column[0].as_py().strip() or _has_ink(column)]
+    kept = [(column, name) for column, name in named if column[0].as_py().strip() or _is_filled(column).any()]
     if not kept:
         raise InputError("empty_file")
     return [column for column, _ in kept], [name for _, name in kept]
 
 
-def _has_ink(column: pa.ChunkedArray) -> bool:
-    return any(pc.any(pc.match_substring_regex(chunk, _INK)).as_py() for chunk in column.chunks)
+def _is_filled(cells: pa.Array | pa.ChunkedArray) -> Mask:
+    return ~pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)).to_numpy(zero_copy_only=False)
 
 
 def _distinct_names(written: list[str]) -> list[str]:

@@ -135,7 +135,9 @@ def _match(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:
 def _only_prose_column(rows: Sequence[Cells], width: int) -> int | None:
     """The column that surplus cells must belong to, if just one holds prose."""
     whole = [cells for cells in rows if len(cells) == width]
-    if len(whole) < 3 and width == 2:
+    wider = [cells for cells in rows if len(cells) > width]
+    are_clauses = all(any(re.match(r" [^\W\d]", cell) for cell in cells) for cells in wider)  # "good, really"
+    if width == 2 and (len(whole) < 3 or (len(whole) < 10 and are_clauses)):
         first, last = ([cells[end] for cells in rows] for end in (0, -1))
         return int(sum(map(len, set(last))) > sum(map(len, set(first))))  # labels are few and short
 
