@@ -1,6 +1,39 @@
-"""Print results as the rows of a Markdown table."""
+"""Measure, and print the results as the rows of a Markdown table."""
 
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+Inputs = Callable[[], tuple[Any, ...]]
+
+
+class Cost(NamedTuple):
+    seconds: float  # the median of the calls
+    megabytes: float  # the first call's peak, above what its input takes
+
+
+def cost_in_new_process(work: Callable[..., object], inputs: Inputs, calls: int = 3) -> Cost:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_cost, work, inputs, calls).result()
+
+
+def _cost(work: Callable[..., object], inputs: Inputs, calls: int) -> Cost:
+    arguments, times, peaks = inputs(), [], []
+    pa.default_memory_pool().release_unused()
+    Path("/proc/self/clear_refs").write_text("5", encoding="ascii")  # forgets the peak so far
+    before = megabytes("VmRSS")
+    for _ in range(calls):
+        started = time.perf_counter()
+        work(*arguments)
+        times.append(time.perf_counter() - started)
+        peaks.append(megabytes("VmHWM") - before)
+    return Cost(statistics.median(times), peaks[0])
 
 
 def megabytes(field: str) -> float:

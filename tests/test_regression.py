@@ -91,6 +91,37 @@ def test_a_rare_category_with_one_outcome_is_separation():
     assert fit.status == "separable" and np.isnan(fit.standard_errors).all()
 
 
+@pytest.mark.parametrize("others", [0, 1])
+def test_one_row_among_many_decides_whether_a_rare_level_separates(others):
+    x, y = sample(3, rows=60_000)
+    level = np.zeros(len(y))
+    level[np.flatnonzero(y == 1)[1:6]] = level[np.flatnonzero(y == 0)[7 : 7 + others]] = 1
+    x = np.column_stack((x, level))
+    fit = lc.fit(x, y)
+    assert fit.status == ["separable", "converged"][others]
+    if others:
+        peer = sm.Logit(y, sm.add_constant(x)).fit(disp=False, tol=1e-12)
+        assert fit.weights == approx(peer.params[1:], rel=1e-7)
+        assert fit.standard_errors == approx(peer.bse[1:], rel=1e-7)
+
+
+def test_a_large_table_has_its_repeated_column_named_and_its_head_start_leaves_no_trace():
+    x, y = sample(4, rows=60_000)
+    fit = lc.fit(np.column_stack((x + 2000, x[:, 0] - x[:, 1])), y)
+    peer = sm.Logit(y, sm.add_constant(x)).fit(disp=False, tol=1e-12)
+    assert fit.redundant.tolist() == [False, False, False, True]
+    assert fit.weights[:3] == approx(peer.params[1:], rel=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_columns_that_nearly_repeat_fit_as_their_difference_does(seed):
+    x, y = sample(seed, rows=15 + seed)
+    near = np.column_stack((x[:, 0], x[:, 0] + 1e-6 * x[:, 1], x[:, 2])) + 5
+    plain, fit = lc.fit(x, y), lc.fit(near, y)
+    assert fit.status == plain.status
+    assert fit.log_likelihood == approx(plain.log_likelihood, abs=1e-5)
+
+
 def test_a_far_point_on_the_right_side_changes_nothing(exam):
     fit = lc.fit(np.append(exam[0], 1e6), np.append(exam[1], 1))
     assert (fit.status, fit.weights[0]) == ("converged", approx(lc.fit(*exam).weights[0], rel=1e-7))

@@ -1,6 +1,7 @@
 """Fit a table of numbers, and say how far the result can be trusted."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -9,13 +10,17 @@ from scipy import special
 
 from logit_core.arrays import Floats, Ints, Mask, as_labels, as_numbers
 from logit_core.errors import InputError
-from logit_core.regression.newton import MAX_STEPS, exact_direction, newton, with_intercept
+from logit_core.regression.newton import MAX_STEPS, exact_direction, newton
 from logit_core.regression.objective import NO_PENALTY, Objective, Penalty
+from logit_core.regression.products import gram_root, with_intercept
 from logit_core.regression.separation import is_separable
 from logit_core.regression.sigmoid import log_loss, odds, sigmoid
 from logit_core.regression.solvers.lasso import lasso_direction
 
 Z_95 = float(special.ndtri(0.975))
+_SAMPLE = 2_000  # rows that show where a column lies
+_MANY_ROWS = 50_000
+_STALLED = 1e-7  # of J, gained in a step
 
 Status = Literal["converged", "separable", "one_class", "not_converged"]
 
@@ -81,14 +86,13 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
     labels = as_labels(y, len(table))
     strength = Penalty.from_c(penalty, c, len(labels))
 
-    # Solve on shifted, rescaled columns. A penalty is stated in the columns' own units, so keeps them.
-    centre = np.median(table, axis=0)
-    spread = np.abs(table - centre).max(axis=0)
-    varies = spread > 0
-    unit = np.where(varies & (penalty is None), spread, 1.0)
-    scaled = (table - centre) / unit
+    centre, unit, varies = _shift_and_scale(table, may_rescale=penalty is None)
+    scaled = table
+    if centre.any() or (unit != 1).any():
+        scaled = table - centre
+        scaled /= unit
     used = varies if penalty else _independent_columns(scaled)
-    theta, covariance, status = _solve(scaled[:, used], labels, strength)
+    theta, covariance, status = _solve(scaled if used.all() else scaled[:, used], labels, strength)
 
     # One matrix takes θ and its covariance back to the columns' own units.
     back = np.diag(np.concatenate(([1.0], 1 / unit)))
@@ -102,51 +106,79 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
     )
 
 
+def _shift_and_scale(table: Floats, may_rescale: bool) -> tuple[Floats, Floats, Mask]:
+    """Each column's centre and unit, and whether it varies.
+
+    Years lose digits beside the intercept, and huge numbers overflow when squared. Other columns stay as they
+    are. A penalty is stated in the columns' own units, so it keeps them.
+    """
+    sample = table[:: max(1, len(table) // _SAMPLE)]
+    middle = np.median(sample, axis=0)
+    is_far = np.abs(middle) > 10 * np.median(np.abs(sample - middle), axis=0)
+    centre = np.where(is_far, middle, 0.0)
+    sizes = np.maximum(table.max(axis=0) - centre, centre - table.min(axis=0))
+    is_extreme = (sizes > 1e9) | (sizes > 0) & (sizes < 1e-9)
+    unit = np.where(is_extreme & may_rescale, sizes, 1.0)
+    return centre, unit, sizes > 0
+
+
 def _solve(x: Floats, y: Ints, penalty: Penalty) -> tuple[Floats, Floats, Status]:
     objective = Objective.mean(x, y, penalty)
     start = objective.zeros()
     unknown = np.full((len(start), len(start)), np.nan)
     if y.min() == y.max():
         return start, unknown, "one_class"
+    if len(y) > _MANY_ROWS:
+        start = _head_start(x[::20], y[::20], penalty)
 
     direction, tolerance = (lasso_direction, 1e-14) if penalty.l1 else (exact_direction, 1e-20)
-    steps = 0
-    for point in newton(objective, start, direction, tolerance):
-        steps += 1
-        if penalty == NO_PENALTY and point.value * len(y) < 1e-6:
-            break  # every row is right beyond doubt, and the weights would grow for ever
-    status: Status = "converged" if steps <= MAX_STEPS else "not_converged"
+    may_separate, steps = penalty == NO_PENALTY, 0
+    for previous, point in pairwise(newton(objective, start, direction, tolerance)):
+        steps, change = steps + 1, point.scores - previous.scores
+        # The last steps either polish a best fit, or begin a run that has no end.
+        is_stalled = previous.value - point.value <= _STALLED * point.value or point.value * len(y) < 1e-6
+        if may_separate and (is_stalled or steps == MAX_STEPS):
+            if is_separable(x, y, point.scores, change):
+                return point.theta, unknown, "separable"
+            may_separate = False
+        if not penalty.l1 and is_stalled and np.abs(change).max() < 1e-5:
+            break  # each step squares the error, so the next would change nothing
+    status: Status = "converged" if steps < MAX_STEPS else "not_converged"
     if penalty != NO_PENALTY:
         return point.theta, unknown, status
-    if is_separable(x, y, point.scores, objective.gradient(point.theta, point.scores)):
-        return point.theta, unknown, "separable"
 
-    # The covariance is the inverse of Σ σ′(z) x xᵀ. Going through its root RᵀR keeps twice the digits.
-    root = _root(with_intercept(x) * np.sqrt(objective.curvature(point.scores) * len(y))[:, None])
+    # The covariance is the inverse of Σ σ′(z) x xᵀ = RᵀR.
+    root = gram_root(x, objective.curvature(point.scores) * len(y))
     if status != "converged" or not root.diagonal().all():
         return point.theta, unknown, "not_converged"
     inverse = np.linalg.inv(root)
     return point.theta, inverse @ inverse.T, status
 
 
+def _head_start(x: Floats, y: Ints, penalty: Penalty) -> Floats:
+    """The fit of a sample saves half of the steps. A rare level may be missing from it."""
+    used, start = _independent_columns(x), np.zeros(1 + x.shape[1])
+    theta, _, status = _solve(x[:, used], y, penalty)
+    if status == "converged":
+        start[np.insert(used, 0, True)] = theta
+    return start
+
+
 def _independent_columns(x: Floats) -> Mask:
     """Which columns add something to the intercept and the columns before them."""
+    if len(x) > _MANY_ROWS and (in_sample := _independent_columns(x[::20])).all():
+        return in_sample
     # R has the same relations between its columns as the table, in a few rows.
-    columns = _root(with_intercept(x)).T
+    columns = gram_root(x, np.ones(len(x))).T
     basis = np.empty((0, columns.shape[1]))
     independent = []
     for column in columns:
         new = column - basis.T @ (basis @ column)
         new -= basis.T @ (basis @ new)  # once more, to remove the first pass's rounding error
-        independent.append(np.linalg.norm(new) > 1e-7 * np.linalg.norm(column))
+        independent.append(np.linalg.norm(new) > 1e-7 * np.linalg.norm(column[1:]))  # [0] is its mean
         if independent[-1]:
             basis = np.vstack((basis, new / np.linalg.norm(new)))
     return np.array(independent[1:], dtype=bool)
-
-
-def _root(x: Floats) -> Floats:
-    """The triangular R with RᵀR = xᵀx."""
-    return np.asarray(np.linalg.qr(x, mode="r"))
 
 
 def _column_names(x: object) -> tuple[object, ...]:

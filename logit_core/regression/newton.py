@@ -7,6 +7,7 @@ import numpy as np
 
 from logit_core.arrays import Floats
 from logit_core.regression.objective import Objective, dot
+from logit_core.regression.products import gram_root
 
 MAX_STEPS = 200
 
@@ -57,16 +58,13 @@ def line_search(objective: Objective, point: Point, step: Floats, change: Floats
 
 
 def exact_direction(objective: Objective, point: Point, gradient: Floats) -> Floats:
-    """Build H and solve H·step = −∇J. For a table with a few columns."""
-    design = with_intercept(objective.x)
+    """Solve H·step = −∇J. For a table with a few columns. Going through H = RᵀR keeps twice the digits."""
+    root = gram_root(objective.x, objective.curvature(point.scores))
+    if objective.penalty.l2:
+        root = np.vstack((root, np.sqrt(objective.penalty.l2) * np.eye(len(gradient))[1:]))
     if not objective.has_intercept:
-        design[:, 0] = 0
-    hessian = design.T * objective.curvature(point.scores) @ design
-    hessian[1:, 1:] += objective.penalty.l2 * np.eye(len(gradient) - 1)
-    # Scaled to a unit diagonal, so that no column is lost in another's rounding error.
-    scale = np.sqrt(np.maximum(hessian.diagonal(), 1e-150))
-    return -np.linalg.lstsq(hessian / np.outer(scale, scale), gradient / scale)[0] / scale
-
-
-def with_intercept(x: Floats) -> Floats:
-    return np.column_stack((np.ones(len(x)), x))
+        root[:, 0] = 0
+    # With columns of length 1, so that none is lost in another's rounding error.
+    scale = np.maximum(np.linalg.norm(root, axis=0), 1e-75)
+    inverse = np.linalg.pinv(root / scale, rtol=1e-10)
+    return -(inverse @ (inverse.T @ (gradient / scale))) / scale

@@ -76,21 +76,25 @@ class Objective:
     def errors(self, z: Floats) -> Floats:
         """Each row's first derivative: share · (h − y), where h = σ(z)."""
         # For y = 1, h − y is −σ(−z). Written so, it keeps its digits when h is close to 1.
-        flip = 1 - 2 * self.y
+        flip = 1.0 - 2.0 * self.y
         return self.shares * flip * sigmoid(flip * z)
 
     def gradient(self, theta: Floats, z: Floats) -> Floats:
         """∇J = Σ share · (h − y) · x + l2 · w. L1 has a corner at zero, so the solvers handle it."""
-        errors = self.errors(z)
-        gradient = self.penalty.l2 * theta
+        return self.gathered(theta, self.errors(z))
+
+    def gathered(self, theta: Floats, per_row: Floats) -> Floats:
+        """Σ per_row · x + l2 · w: the form of the gradient, and of a product with H."""
+        total = self.penalty.l2 * theta
         # The intercept's input is always 1, and it is not penalised.
-        gradient[0] = errors.sum() if self.has_intercept else 0
-        gradient[1:] += errors.astype(theta.dtype) @ self.x
-        return gradient
+        total[0] = per_row.sum() if self.has_intercept else 0
+        total[1:] += per_row.astype(theta.dtype, copy=False) @ self.x
+        return total
 
     def curvature(self, z: Floats) -> Floats:
         """Each row's second derivative: share · σ′(z), and σ′ = σ(1 − σ). So H = Σ curvature · x xᵀ + l2."""
-        return self.shares * sigmoid(z) * sigmoid(-z)
+        smaller = sigmoid(-np.abs(z))  # of σ and 1 − σ, which keeps its digits
+        return self.shares * smaller * (1 - smaller)
 
 
 def dot(a: Floats, b: Floats) -> float:

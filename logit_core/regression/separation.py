@@ -9,9 +9,10 @@ import numpy as np
 from scipy.optimize import linprog
 
 from logit_core.arrays import Floats, Ints
-from logit_core.regression.newton import with_intercept
+from logit_core.regression.products import gram, gram_root, is_well_conditioned, with_intercept
 
 SURE_SCORE = 12.0
+_SAMPLE, _WATCHED_PER_COLUMN = 20_000, 20  # rows
 
 
 @dataclass(frozen=True)
@@ -38,20 +39,50 @@ def find_gap(x: Floats, y: Ints) -> Gap | None:
     return None
 
 
-def is_separable(x: Floats, y: Ints, scores: Floats, gradient: Floats) -> bool:
-    """`x` has independent columns of about unit size. The scores and gradient are where Newton stopped."""
+def is_separable(x: Floats, y: Ints, scores: Floats, last_change: Floats) -> bool:
+    """`x` has independent columns. Newton's method has all but stopped, at `scores`."""
     if x.shape[1] == 1:
         return find_gap(x[:, 0], y) is not None
-    design, sides = with_intercept(x), 2 * y - 1
+    sides = 2.0 * y - 1
     if (sides * scores > 0).all():
         return True
-    # At a true optimum the rows in doubt would all have to lie on the separating boundary. If they span
-    # every direction there is no such boundary, which spares most tables the linear programme.
-    in_doubt = design[np.abs(scores) < SURE_SCORE]
-    if np.abs(gradient).max() < 1e-12 and np.linalg.matrix_rank(in_doubt, rtol=1e-6) == design.shape[1]:
+    # Under separation every Newton step adds at least 1 to some row's score, as long as H can be inverted:
+    # the rows in doubt must span every direction. That spares most tables the linear programme.
+    some = slice(None, None, max(1, len(x) // _SAMPLE))  # if some of them do, all do
+    in_doubt = (np.abs(scores[some]) < SURE_SCORE).astype(float)
+    if np.abs(last_change).max() < 0.5 and is_well_conditioned(gram(x[some], in_doubt)):
         return False
-    # Push the rows as far as possible onto their own sides, letting none cross.
-    signed = design * sides[:, None]
-    signed /= np.abs(signed).max(axis=1, keepdims=True)
-    best = linprog(-signed.sum(axis=0), A_ub=-signed, b_ub=np.zeros(len(y)), bounds=(-1, 1))
-    return bool(best.success and -best.fun > 1e-6)
+    return _can_be_pushed_apart(x, sides)
+
+
+def _usual_size(column: Floats) -> float:
+    """Of its entries that are more than rounding error."""
+    sizes = np.abs(column)
+    return float(np.median(sizes[sizes > 1e-12 * sizes.max()]))
+
+
+def _can_be_pushed_apart(x: Floats, sides: Floats) -> bool:
+    """A linear programme: push the rows as far as possible onto their own sides, letting none cross.
+
+    A few rows are enough to hold the boundary back. So we watch a few, and add those that then cross.
+    """
+    # The solver takes 1e-7 for 0. So each row gets a length of about 1, and each direction a spread of 1.
+    units = np.array([_usual_size(column) for column in x.T])
+    signs = sides / np.sqrt(1 + np.einsum("ij,ij,j->i", x, x, units**-2.0))
+    to_theta = np.linalg.inv(gram_root(x, signs**2 / len(x)))
+
+    push = np.insert(signs @ x, 0, signs.sum()) @ to_theta
+    batch = _WATCHED_PER_COLUMN * len(push)
+    watched = np.arange(0, len(x), max(1, len(x) // batch))
+    while True:
+        rows = with_intercept(x[watched]) * signs[watched, None] @ to_theta
+        best = linprog(-push, A_ub=-rows, b_ub=np.zeros(len(watched)), bounds=(-1, 1))
+        if not best.success or -best.fun <= 0.5:  # with such a spread, a true gap is worth 1 or more
+            return False
+        theta = to_theta @ best.x
+        margins = signs * (theta[0] + x @ theta[1:])
+        margins[watched] = 0
+        crossing = np.flatnonzero(margins < -1e-7)
+        if not len(crossing):
+            return True
+        watched = np.concatenate((watched, crossing[np.argsort(margins[crossing])[:batch]]))

@@ -32,7 +32,7 @@ def log_odds(odds_value: ArrayLike) -> Floats:
 
 def log_loss(z: ArrayLike, y: ArrayLike) -> Floats:
     """−ln p(y | x) for each row: −ln σ(z) if y is 1, and −ln σ(−z) if y is 0."""
-    return -special.log_expit(np.where(y, z, np.negative(z)))
+    return -special.log_expit(np.multiply(z, 2.0 * np.asarray(y) - 1))
 
 
 def is_even(probability: ArrayLike) -> Mask:

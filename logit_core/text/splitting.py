@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import rjieba
@@ -28,6 +28,7 @@ _SKIN_TONE = "[\U0001f3fb-\U0001f3ff]?\ufe0f?"
 _TAG = r"(?i:</?(?:br|p|div|span|b|i|u|em|strong|hr|li|ul) */?>)"
 _ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
 _ALL_HAN = re.compile(f"[{HAN}]+")
+_NOT_HAN = re.compile(f"[^{HAN}\n]")
 _WITH_A_DEGREE = re.compile("(很|太(?![阳陽太空平原湖极極子监監后]))(.+?)(了?)")  # 很烂, 太棒了; not 太阳
 _PLAIN_FORMS = {**dict.fromkeys(_APOSTROPHES, "'"), "“": '"', "”": '"', "İ": "i", "\ufe0f": ""}
 _SPECIAL_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
@@ -40,7 +41,7 @@ class Splitter:
     edition: int
     line_break: re.Pattern[str]
     unspaced_run: re.Pattern[str]
-    cut: Callable[[str], Iterable[str]]  # such a run, into words
+    cut: Callable[[list[str]], list[str]]  # puts spaces between the words of each such run
     token: re.Pattern[str]
     stop_words: frozenset[str]
     whole_words: frozenset[str] | None = None  # if given, other Chinese words fall into these
@@ -51,27 +52,28 @@ class Splitter:
 
     def split(self, text: str) -> list[str]:
         """The tokens as they are written."""
-        return self.token.findall(self.unspaced_run.sub(self._with_spaces, text))
+        return self.token.findall(self.with_spaces(text))
 
-    def _with_spaces(self, run: re.Match[str]) -> str:
-        words = self.cut(run[0])
+    def with_spaces(self, text: str) -> str:
+        parts = self.unspaced_run.split(text)  # every second one is a run
+        if len(parts) == 1:
+            return text
+        runs = self.cut(parts[1::2])
         if self.whole_words is not None:
-            words = [piece for word in words for piece in _known_pieces(word, self.whole_words)]
-        return f" {' '.join(words)} "
+            runs = [" ".join(_known_pieces(run.split(), self.whole_words)) for run in runs]
+        parts[1::2] = runs
+        return " ".join(parts)
 
 
-def _known_pieces(word: str, known: frozenset[str]) -> list[str]:
+def _known_pieces(words: list[str], known: frozenset[str]) -> Iterator[str]:
     """From the left, the longest known words: 很難吃 is 很 and 難吃. A single character always counts."""
-    if not _ALL_HAN.fullmatch(word):
-        return [word]
-    pieces = []
-    while word:
-        length = len(word)
-        while length > 1 and word[:length] not in known:
-            length -= 1
-        pieces.append(word[:length])
-        word = word[length:]
-    return pieces
+    for word in words:
+        while word:
+            length = len(word)
+            while length > 1 and word[:length] not in known and _ALL_HAN.fullmatch(word):
+                length -= 1
+            yield word[:length]
+            word = word[length:]
 
 
 def normalise(tokens: list[str]) -> list[str]:
@@ -84,38 +86,46 @@ def unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
-def _cut_simplified_chinese(run: str) -> list[str]:
-    return rjieba.cut(run, False)  # False: keep to dictionary words. Guessing at new ones scored lower.
+def _cut_simplified_chinese(runs: list[str]) -> list[str]:
+    """All in one call, which costs less than a call each. It guesses at no new words: that scored lower."""
+    return " ".join(rjieba.cut("\n".join(runs), hmm=False)).split(" \n ")
 
 
-def _cut_any_script(run: str) -> Iterable[str]:
+def _cut_any_script(runs: list[str]) -> list[str]:
     """rjieba is the better on Simplified Chinese, and ICU knows the rest."""
-    if _is_simplified(run):
-        return _cut_simplified_chinese(run)
-    if not _ALL_HAN.fullmatch(run):
-        return WordBreaker(run, "root")
-    words = []  # Traditional Chinese. What it shares with Simplified, such as 很好, must be cut alike
-    for word in WordBreaker(run, "root"):
-        words += _cut_simplified_chinese(word) if _is_simplified(word) else [word]
-    return words
+    spaced = _cut_simplified_chinese(runs)
+    for place in _not_simplified(runs):
+        words = list(WordBreaker(runs[place], "root"))
+        if _ALL_HAN.fullmatch(runs[place]):  # what Traditional shares with Simplified must be cut alike
+            words = [
+                word if _not_simplified([word]) else _cut_simplified_chinese([word])[0] for word in words
+            ]
+        spaced[place] = " ".join(words)
+    return spaced
 
 
-def _cut_modifiers_apart(run: str) -> list[str]:
+def _not_simplified(runs: list[str]) -> list[int]:
+    """Their places. GB 2312 has the Simplified characters, and kana, which are taken out first."""
+    encoded = _NOT_HAN.sub("?", "\n".join(runs)).encode("gb2312", "replace")
+    return [place for place, run in enumerate(encoded.split(b"\n")) if b"?" in run]
+
+
+def _cut_modifiers_apart(runs: list[str]) -> list[str]:
+    return [" ".join(_with_modifiers_apart(run.split())) for run in _cut_any_script(runs)]
+
+
+def _with_modifiers_apart(cut: list[str]) -> list[str]:
     """The dictionary has 不难 and 太贵 as words. They hide what 不难吃 negates, and what is too much."""
     words: list[str] = []
-    for word in _cut_any_script(run):
+    for word in cut:
         last = words[-1] if words else ""
-        if len(last) > 1 and last[0] in "不没" and len(_cut_simplified_chinese(last[1:] + word)) == 1:
+        if len(last) > 1 and last[0] in "不没" and " " not in _cut_simplified_chinese([last[1:] + word])[0]:
             words[-1:] = [last[0], last[1:] + word]
         elif parts := _WITH_A_DEGREE.fullmatch(word):
             words += filter(None, parts.groups())
         else:
             words.append(word)
     return words
-
-
-def _is_simplified(text: str) -> bool:
-    return bool(_ALL_HAN.fullmatch(text)) and b"?" not in text.encode("gb2312", "replace")
 
 
 def _token_pattern(joiners: str, *more: str) -> re.Pattern[str]:
@@ -128,7 +138,7 @@ def _token_pattern(joiners: str, *more: str) -> re.Pattern[str]:
 SPLITTER = Splitter(
     edition=2,
     line_break=re.compile(rf"{_TAG}|(?:\\r)?\\n"),
-    unspaced_run=re.compile(f"[{UNSPACED}]+"),
+    unspaced_run=re.compile(f"([{UNSPACED}]+)"),
     cut=_cut_any_script,
     token=_token_pattern(_APOSTROPHES + _JOINERS, rf"(?:{EMOTICON})(?![\w/])"),
     stop_words=STOP_WORDS,
@@ -136,7 +146,7 @@ SPLITTER = Splitter(
 FORMAT_1_SPLITTER = Splitter(
     edition=1,
     line_break=re.compile(_TAG),
-    unspaced_run=_ALL_HAN,
+    unspaced_run=re.compile(f"([{HAN}]+)"),
     cut=_cut_simplified_chinese,
     token=_token_pattern(_APOSTROPHES),
     stop_words=FORMAT_1_STOP_WORDS,

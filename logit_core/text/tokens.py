@@ -1,6 +1,6 @@
 """Cut one text into tokens, or a whole corpus. splitting.py says what a token is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -128,18 +128,25 @@ def _number_pieces(splitter: Splitter, texts: list[str]) -> Tokens:
         column = pa.array(texts, pa.string())
     except UnicodeError as error:
         raise InputError("not_texts") from error
-    pieces = pc.ascii_split_whitespace(pc.replace_substring_regex(column, splitter.line_break.pattern, " "))
+    column = pc.replace_substring_regex(column, splitter.line_break.pattern, " ")
+    is_special = pa.array([not text.isascii() or "&" in text for text in texts], pa.bool_())
+    special = pc.replace_substring(column.filter(is_special), END, " ")
+    spaced = _through_python(special, lambda text: splitter.with_spaces(unescape(text)).split(END)[:-1])
+    pieces = pc.ascii_split_whitespace(pc.replace_with_mask(column, is_special, spaced))
     numbered = pieces.values.dictionary_encode()
     return Tokens(numbered.dictionary, numbered.indices.to_numpy(), pieces.offsets.to_numpy())
 
 
+def _through_python(texts: pa.Array, work: Callable[[str], list[str]]) -> pa.Array:
+    """`work` gets a batch of texts as one, with END after each. No batch holds the GIL for long."""
+    ends = offsets_of(pc.binary_length(texts).to_numpy())
+    batches = (texts[rows].to_pylist() for rows in even_slices(ends, int(ends[-1]) // 50_000))
+    return pa.concat_arrays([pa.array(work(END.join([*batch, ""])), pa.string()) for batch in batches])
+
+
 def _tokenise_pieces(splitter: Splitter, pieces: pa.Array) -> tuple[pa.Array, pa.ListArray]:
     """The distinct words, and each piece as a list of word numbers."""
-    # In batches, so that no call holds the GIL for long while the app is serving others.
-    ends = offsets_of(pc.binary_length(pieces).to_numpy())
-    batches = (pieces[rows].to_pylist() for rows in even_slices(ends, int(ends[-1]) // 50_000))
-    tokens = (splitter.split(unescape(END.join([*batch, ""]))) for batch in batches)
-    written = pa.concat_arrays([pa.array(batch, pa.string()) for batch in tokens])
+    written = _through_python(pieces, splitter.token.findall)
     is_end = pc.equal(written, END).to_numpy(zero_copy_only=False)
     spellings = written.filter(~is_end).dictionary_encode()
     words = pa.array(normalise(spellings.dictionary.to_pylist()), pa.string()).dictionary_encode()

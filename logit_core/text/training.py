@@ -14,7 +14,7 @@ from logit_core.regression.newton import Point, newton
 from logit_core.regression.objective import Objective, Penalty, dot
 from logit_core.regression.sigmoid import log_loss
 from logit_core.regression.solvers.lasso import lasso_direction
-from logit_core.regression.solvers.quasi_newton import quasi_newton
+from logit_core.regression.solvers.newton_cg import newton_cg
 from logit_core.text.balance import Correction, is_lopsided, row_shares
 from logit_core.text.corpus import SENTIMENT_NAMES, Corpus
 from logit_core.text.model import Model
@@ -69,8 +69,7 @@ class Plan:
 
 def plan(corpus: Corpus, recipe: Recipe, rows: Mask) -> Plan:
     recipe = with_balance_decided(corpus, recipe)
-    can_validate = corpus.smaller_class(rows) >= FEWEST_TO_CORRECT
-    if recipe.balanced and is_lopsided(corpus.labels) and can_validate:
+    if recipe.balanced and is_lopsided(corpus.labels) and corpus.smaller_class(rows) >= FEWEST_TO_CORRECT:
         c = recipe.c or min(usual_c(recipe), 10.0)  # it matters little, since the scale is refitted
         return Plan(replace(recipe, c=c), None, _out_of_fold_correction(corpus, recipe, rows, c))
     c, start = choose_c(corpus, recipe, rows)
@@ -118,7 +117,7 @@ class Trainer:
         is_large = len(counts.blocks) > 1
         dtype, typical = np.float32 if is_large else np.float64, rows if recipe.cautious else None
         self.weighting, self.values = weighting.of_corpus(counts, dtype, typical)
-        self.tolerance = {"l2": 1e-3, "l1": 1e-4}[recipe.penalty] if is_large else 1e-6
+        self.tolerance = {"l2": 3e-3, "l1": 1e-3}[recipe.penalty] if is_large else 1e-6
 
     def fit(self, c: float, start: Floats | None = None, roughly: bool = False) -> Point:
         penalty = Penalty.from_c(self.recipe.penalty, c, int(self.weighting.class_sizes.sum()))
@@ -127,7 +126,7 @@ class Trainer:
         tolerance = 1e-2 if roughly else self.tolerance
         if penalty.l1:
             return deque(newton(objective, start, lasso_direction, tolerance), maxlen=1).pop()
-        point = quasi_newton(objective, start, self._column_squares, tolerance)
+        point = newton_cg(objective, start, self._column_squares, tolerance)
         if self.recipe.weighting == "nb_ending":
             return self._towards_naive_bayes(objective, point)
         return point

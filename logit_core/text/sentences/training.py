@@ -11,7 +11,7 @@ from scipy import sparse
 from logit_core.arrays import Floats, Ints
 from logit_core.errors import require_one_of
 from logit_core.regression.objective import Objective, Penalty
-from logit_core.regression.solvers.quasi_newton import quasi_newton
+from logit_core.regression.solvers.newton_cg import newton_cg
 from logit_core.tables import built_in
 from logit_core.tables.reviews import Reviews
 from logit_core.text.balance import row_shares
@@ -135,5 +135,5 @@ def _fit(values: sparse.csr_array, labels: Ints, prior: Prior, c: float) -> Floa
     shares = row_shares(labels, np.ones(len(labels), dtype=bool), balanced=True)
     penalty = Penalty.from_c("l2", c, len(labels))
     objective = Objective(x, labels, shares, penalty, has_intercept=False, offsets=values @ prior.centre)
-    point = quasi_newton(objective, objective.zeros(), shares @ x**2, tolerance=1e-4)
+    point = newton_cg(objective, objective.zeros(), shares @ x**2, tolerance=1e-4)
     return prior.centre + prior.parts @ point.theta[1:]
