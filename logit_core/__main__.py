@@ -10,9 +10,9 @@ from typing import NoReturn, TextIO
 
 import logit_core as lc
 from logit_core.arrays import Ints
-from logit_core.files import write_bytes
+from logit_core.files import write_safely
 from logit_core.tables.columns import propose_text
-from logit_core.tables.export import predictions_table, to_csv
+from logit_core.tables.export import predictions_csv
 from logit_core.tables.reviews import reviews_like
 from logit_core.text.assessment import Test, score_other_file
 from logit_core.text.recipe import DEFAULT_RECIPE, PENALTIES, WEIGHTINGS
@@ -56,14 +56,15 @@ def predict(options: argparse.Namespace) -> None:
     model = lc.load(options.model)
     table = lc.read_table(options.file, encoding=options.encoding, sheet=options.sheet, header=options.header)
     text = table.column(options.text) if options.text else propose_text(table)
-    _progress("scoring")
-    csv = to_csv(predictions_table(model, table, text))
     _progress("")
     _print_rows("Repaired", table.repairs, sys.stderr)
+    parts = predictions_csv(model, table, text)
     if options.output:
-        write_bytes(options.output, csv)
+        _progress("scoring")
+        write_safely(options.output, parts)
+        _progress("")
     else:
-        sys.stdout.buffer.write(csv)
+        sys.stdout.buffer.writelines(parts)
 
 
 def _print_audit(reviews: lc.Reviews) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -26,21 +26,26 @@ def read_bytes(source: Source, max_bytes: int = MAX_BYTES) -> bytes:
     return data
 
 
-def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+def write_safely(path: str | os.PathLike[str], parts: Iterable[bytes]) -> None:
     """Under another name first, so that a full disk leaves an existing file as it was."""
     with reporting_access(path):
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-            Path(path).write_bytes(data)
+            _write(Path(path), parts)
             return
         target = Path(path).resolve()
         draft = target.with_name(f".{uuid4().hex}.tmp")
         try:
-            draft.write_bytes(data)
+            _write(draft, parts)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(parts)
 
 
 def check_size(size: int, max_bytes: int) -> None:

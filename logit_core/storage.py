@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from logit_core.errors import InputError
-from logit_core.files import MAX_BYTES, Source, check_size, read_bytes, write_bytes
+from logit_core.files import MAX_BYTES, Source, check_size, read_bytes, write_safely
 from logit_core.text.model import Model
 from logit_core.text.recipe import Recipe
 from logit_core.text.splitting import EDITIONS
@@ -46,7 +46,7 @@ def save(model: Model, target: str | os.PathLike[str] | BinaryIO) -> None:
         known=model.weighting.known,
     )
     if isinstance(target, str | os.PathLike):
-        write_bytes(target, archive.getvalue())
+        write_safely(target, [archive.getvalue()])
     else:
         target.write(archive.getbuffer())
 

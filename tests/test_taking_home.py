@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import logit_core as lc
 from logit_core.__main__ import main
-from logit_core.tables.export import predictions_table, to_csv, weights_table
+from logit_core.tables.export import predictions_csv, predictions_table, to_csv, weights_table
 from logit_core.text.recipe import WEIGHTINGS
 from pages.state.paths import DATA
 
@@ -152,13 +152,12 @@ def test_the_core_needs_no_utf8_locale_and_no_streamlit(monkeypatch):
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, small_model, monkeypatch):
-    def fill_the_disk(path, data):
-        with path.open("wb") as file:
-            file.write(data[:10])
+    def fill_the_disk(path, parts):
+        path.write_bytes(parts[0][:10])
         raise OSError(28, "No space left on device")
 
     (tmp_path / "model").write_bytes(b"the old one")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr("logit_core.files._write", fill_the_disk)
     with pytest.raises(lc.InputError, match="No space left"):
         small_model.save(tmp_path / "model")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"the old one"]
@@ -172,6 +171,14 @@ def test_the_command_line_stops_early_and_quietly(tmp_path, monkeypatch, capsys)
     assert main(["train", EXAMPLE, "--save", str(tmp_path / "nowhere" / "model")]) == 1
     assert "existing folder" in capsys.readouterr().err
     assert main(["train", EXAMPLE]) == 130
+
+
+def test_predictions_in_batches_are_those_of_the_whole(small_model, monkeypatch):
+    table = lc.read_table(EXAMPLE)
+    whole = to_csv(predictions_table(small_model, table, table.columns[0]))
+    monkeypatch.setattr("logit_core.tables.export._BATCH_BYTES", 1000)
+    parts = list(predictions_csv(small_model, table, table.columns[0]))
+    assert len(parts) > 5 and b"".join(parts) == whole
 
 
 def test_no_cell_begins_a_formula_after_a_semicolon_either():

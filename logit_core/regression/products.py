@@ -1,6 +1,6 @@
-"""Σ weight · x xᵀ over a table's rows, where x has a leading 1 for the intercept. H and the covariance need it.
+"""Σ weight · x xᵀ over a table's rows, where x has a leading 1 for the intercept. H is such a sum.
 
-A block of rows at a time, so that a large table is never copied and each block stays in the processor's cache.
+A block of rows at a time, so that a large table is never copied, and the work stays in the processor's cache.
 """
 
 from collections.abc import Iterator

@@ -2,25 +2,30 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 
+from logit_core.parallel import even_slices, offsets_of
 from logit_core.regression.sigmoid import classify
 from logit_core.tables.table import Table
 from logit_core.text.model import Model
 
-_FORMULA_START = re.compile(r"^(?:\s*[=+\-@＝＋－＠]|[\t\r])")
-_AFTER_SEMICOLON = re.compile(r""";(?=[ "]*[=+\-@＝＋－＠][^)])([ "]*.)""")
+_BATCH_BYTES = 16_000_000  # scoring takes some ten times a text's size in memory
+_SIGN = r"[=+\-@＝＋－＠]"
+_FORMULA_START = re.compile(rf"^(?:\s*{_SIGN}|[\t\r])")
+_AFTER_SEMICOLON = re.compile(rf""";(?=[ "]*{_SIGN}[^)])([ "]*.)""")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
 
-def to_csv(frame: pd.DataFrame) -> bytes:
+def to_csv(frame: pd.DataFrame, is_start: bool = True) -> bytes:
     """The byte-order mark tells Excel that the file is UTF-8."""
     safe = frame.apply(_defuse_column).rename(columns=_defuse)
-    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    text = safe.to_csv(index=False, header=is_start, lineterminator="\r\n")
+    return text.encode("utf-8-sig" if is_start else "utf-8")
 
 
 def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:
@@ -34,7 +39,8 @@ def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:
 def _defuse_column(cells: pd.Series) -> pd.Series:
     if pd.api.types.is_numeric_dtype(cells):
         return cells
-    suspects = cells.str.contains(f"{_FORMULA_START.pattern}|;")  # one quick pass, since few cells are
+    # Arrow looks through them all, and leaves few to Python.
+    suspects = cells.str.contains(_FORMULA_START.pattern) | cells.str.contains(f';[ "]*{_SIGN}')
     return cells.mask(suspects, cells[suspects].map(_defuse))
 
 
@@ -50,6 +56,16 @@ def weights_table(model: Model) -> pd.DataFrame:
     """The heaviest terms of class 1 first. The intercept is the first row."""
     bias = pd.DataFrame({"term": ["(intercept)"], "weight": [model.intercept]})
     return pd.concat([bias, model.weights.sort_values(ascending=False, kind="stable").reset_index()])
+
+
+def predictions_csv(
+    model: Model, table: Table, text: str, names: tuple[str, str] | None = None
+) -> Iterator[bytes]:
+    """A batch of rows at a time."""
+    ends = offsets_of(table.cells[text].str.len().to_numpy() + 100)  # with a row's own cost
+    for rows in even_slices(ends, int(ends[-1]) // _BATCH_BYTES):
+        batch = replace(table, cells=table.cells.iloc[rows])
+        yield to_csv(predictions_table(model, batch, text, names), is_start=rows.start == 0)
 
 
 def predictions_table(

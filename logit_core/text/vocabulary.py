@@ -88,7 +88,7 @@ class Vocabulary:
         for length in range(len(self._levels)):
             ends = np.minimum(starts + length, len(words) - 1)
             keys = term_keys(parents, words[ends], len(self.words))
-            terms = np.minimum(np.searchsorted(self.keys, keys), len(self) - 1)
+            terms = np.minimum(self._places(keys), len(self) - 1)
             is_whole = (ends == starts + length) & (texts[ends] == texts[starts]) & (words[ends] != NONE)
             exists = is_whole & (self.keys[terms] == keys)
             starts, parents = starts[exists], terms[exists]
@@ -100,6 +100,14 @@ class Vocabulary:
         """The term made of exactly these words."""
         found = self.find(self.number(words), np.zeros(len(words), dtype=int))
         return int(found[len(words) - 1][0]) if 0 < len(words) <= len(found) else NONE
+
+    def _places(self, keys: Ints) -> Ints:
+        """np.searchsorted, but each key once and in order: a jump through half a million keys is slow."""
+        which, distinct = pd.factorize(keys)
+        order = np.argsort(distinct)
+        places = np.empty_like(order)
+        places[order] = np.searchsorted(self.keys, distinct[order])
+        return places[which]
 
     @cached_property
     def _levels(self) -> list[tuple[Ints, Ints]]:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 import logit_core as lc
 from logit_core.files import MEGABYTE
-from logit_core.tables.export import predictions_table, to_csv
+from logit_core.tables.export import predictions_csv
 from logit_core.tables.reviews import COMFORTABLE_BYTES
 from logit_core.text.balance import is_lopsided
 from pages.state import settings, sources
@@ -99,4 +99,4 @@ def _predictions(model: lc.Model, good: Attempt[str]) -> None:
     )
     st.selectbox(t("upload.text"), table.columns, **link)
     names = class_names(model.class_names)
-    download("predictions", "predictions.csv", lambda: to_csv(predictions_table(model, table, text, names)))
+    download("predictions", "predictions.csv", lambda: b"".join(predictions_csv(model, table, text, names)))
