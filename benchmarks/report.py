@@ -36,9 +36,9 @@ def _cost(work: Callable[..., object], inputs: Inputs, calls: int) -> Cost:
     return Cost(statistics.median(times), peaks[0])
 
 
-def megabytes(field: str) -> float:
-    """Of this process's memory, on Linux: "VmRSS" is now, and "VmHWM" the peak."""
-    status = Path("/proc/self/status").read_text(encoding="ascii")
+def megabytes(field: str, process: int | str = "self") -> float:
+    """Of a process's memory, on Linux: "VmRSS" is now, and "VmHWM" the peak."""
+    status = Path(f"/proc/{process}/status").read_text(encoding="ascii")
     return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 

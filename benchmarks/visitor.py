@@ -11,22 +11,26 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-_PATIENCE = 120
+_PATIENCE = 120  # seconds
 
 
 class Visitor:
     def __init__(self, url: str, socket: ClientConnection) -> None:
         self.url, self.socket = url, socket
-        self.page = self.page_hash = self.token = self.last_html = ""
+        self.page = self.page_hash = self.token = self.query = self.last_html = ""
         self.widgets: dict[str, str] = {}  # kind → id
         self.instant: ClientConnection | None = None
         self.errors = self.events = 0
         self.is_waiting = False  # for an upload that has arrived to be read and trained on
 
     @classmethod
-    async def arrive(cls, url: str, page: str) -> "Visitor":
-        address = url.replace("http", "ws") + "/_stcore/stream"
-        visitor = cls(url, await connect(address, max_size=None, ping_interval=None, proxy=None))
+    async def arrive(cls, url: str, page: str, query: str = "", cookie: str = "") -> "Visitor":
+        address, headers = url.replace("http", "ws") + "/_stcore/stream", {"Cookie": cookie}
+        socket = await connect(
+            address, additional_headers=headers, max_size=None, ping_interval=None, proxy=None
+        )
+        visitor = cls(url, socket)
+        visitor.query = query
         await visitor.open(page)
         return visitor
 
@@ -72,7 +76,9 @@ class Visitor:
     async def _follow(self, status: dict[str, Any]) -> None:
         """As assets/connection.js does: run the script when it is stale, and poll while a job runs."""
         while status["isStale"] or status["isWaiting"]:
-            await (self._rerun() if status["isStale"] else asyncio.sleep(0.15))
+            await (
+                self._rerun() if status["isStale"] else asyncio.sleep(0.15 if status["isNearlyServed"] else 1)
+            )
             status = await self._ask()
 
     def _put(self, data: bytes) -> None:
@@ -84,6 +90,7 @@ class Visitor:
     async def _rerun(self, change: WidgetState | None = None) -> None:
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.page_script_hash = self.page, self.page_hash
+        request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend([change] if change else [])
         self.last_html = ""
         await self.socket.send(request.SerializeToString())

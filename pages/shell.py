@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.lesson import LESSON
 from pages.state import settings
-from pages.state.classroom import room_link
+from pages.state.classroom import is_class_mode
 from pages.ui import connection, controls
 from pages.ui.components import guarded, show
 from pages.ui.invitation import invitation
@@ -28,8 +28,8 @@ def run() -> None:
         st.html(styles(settings.PRESENTING.get()))
         with st.container(horizontal=True, vertical_alignment="center", key="title"):
             st.header(t(f"{names[place]}.title"), anchor=False)
-            if link := room_link():
-                invitation(link)
+            if is_class_mode():
+                invitation()
             controls.switch(settings.PRESENTING, "shell.present")
             controls.segments(settings.LANGUAGE, "shell.language", ("en", "zh"), language())
             st.page_link(pages[max(place - 1, 0)], label=t("shell.previous"), disabled=page is pages[0])

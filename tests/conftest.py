@@ -11,6 +11,14 @@ settings.register_profile("quick", max_examples=60, deadline=None, derandomize=T
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """Empty at first, and shared by every server that the tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LOGIT_EXPLORER_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def exam():
     hours, passed = np.loadtxt(DATA / "exam.csv", delimiter=",", skiprows=1).T

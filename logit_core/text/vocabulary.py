@@ -7,11 +7,13 @@ a binary search that builds no strings.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pandas.util import hash_array
 
 from logit_core.arrays import Ints, Mask
 from logit_core.text.negation import MARK
@@ -36,9 +38,7 @@ class Vocabulary:
     @cached_property
     def lengths(self) -> Ints:
         """How many words each term has."""
-        return np.repeat(
-            np.arange(1, len(self._levels) + 1, dtype=np.int8), [len(w) for _, w in self._levels]
-        )
+        return np.repeat(np.arange(1, len(self._edges), dtype=np.int8), np.diff(self._edges))
 
     @cached_property
     def names(self) -> pa.Array:
@@ -53,16 +53,16 @@ class Vocabulary:
         repeated[order] = pd.Series(names.take(order), dtype="str").duplicated()
         return pc.if_else(repeated, self._spell(self.words, ("·", "·")), names)
 
-    @cached_property
+    @property
     def first_words(self) -> Ints:
-        firsts = self._levels[0][1]
-        for parents, _ in self._levels[1:]:
+        (_, firsts), *longer = self._levels()
+        for parents, _ in longer:
             firsts = np.concatenate((firsts, firsts[parents]))
         return firsts
 
-    @cached_property
+    @property
     def last_words(self) -> Ints:
-        return np.concatenate([words for _, words in self._levels])
+        return self.keys % len(self.words)
 
     def single_words(self, among: Mask) -> frozenset[str]:
         return frozenset(self.words.take(self.last_words[among & (self.lengths == 1)]).to_pylist())
@@ -74,18 +74,20 @@ class Vocabulary:
     def all_words_match(self, pattern: str) -> Mask:
         matches = matching(self.words, pattern)
         result = np.empty(0, dtype=bool)
-        for parents, words in self._levels:
+        for parents, words in self._levels():
             result = np.concatenate((result, matches[words] & (result[parents] if len(result) else True)))
         return result
 
     def number(self, words: list[str]) -> Ints:
-        return np.array([self._word_numbers.get(word, NONE) for word in words], dtype=np.int32)
+        (hashes, numbers), wanted = self._words_by_hash, hash_array(np.array(words, object), categorize=False)
+        places = np.minimum(np.searchsorted(hashes, wanted), len(hashes) - 1)
+        return np.where(hashes[places] == wanted, numbers[places], NONE)
 
     def find(self, words: Ints, texts: Ints) -> list[Ints]:
         """For each phrase length, the term that starts at each position. `texts` keeps phrases apart."""
         found: list[Ints] = []
         starts, parents = np.arange(len(words)), np.full(len(words), NONE)
-        for length in range(len(self._levels)):
+        for length in range(len(self._edges) - 1):
             ends = np.minimum(starts + length, len(words) - 1)
             keys = term_keys(parents, words[ends], len(self.words))
             terms = np.minimum(self._places(keys), len(self) - 1)
@@ -110,20 +112,24 @@ class Vocabulary:
         return places[which]
 
     @cached_property
+    def _edges(self) -> list[int]:
+        """Where the single words begin, then the two-word phrases, and so on; and where the last end."""
+        edges = [0]
+        while edges[-1] < len(self):
+            edges.append(int(np.searchsorted(self.keys, (edges[-1] + 1) * len(self.words))))
+        return edges
+
     def _levels(self) -> list[tuple[Ints, Ints]]:
-        """The parents and last words of the single words, then of the two-word phrases, and so on."""
-        levels: list[tuple[Ints, Ints]] = []
-        start = 0
-        while start < len(self):
-            stop = int(np.searchsorted(self.keys, (start + 1) * len(self.words)))
-            parents, words = np.divmod(self.keys[start:stop], len(self.words))
-            levels.append(((parents - 1).astype(np.int32), words.astype(np.int32)))
-            start = stop
-        return levels
+        """The parents and last words of the terms of each length."""
+        parents, words = np.divmod(self.keys, len(self.words))
+        return [(parents[start:stop] - 1, words[start:stop]) for start, stop in pairwise(self._edges)]
 
     @cached_property
-    def _word_numbers(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.words.to_pylist())}
+    def _words_by_hash(self) -> tuple[Ints, Ints]:
+        """Sorted 64-bit hashes, and their words' numbers. A dict would take ten times the memory."""
+        hashes = hash_array(self.words.to_numpy(zero_copy_only=False), categorize=False)
+        numbers = np.argsort(hashes).astype(np.int32)
+        return hashes[numbers], numbers
 
     @cached_property
     def _is_unspaced(self) -> Mask:
@@ -131,9 +137,10 @@ class Vocabulary:
 
     def _spell(self, later_words: pa.Array, joints: tuple[str, str]) -> pa.Array:
         """The first joint is for scripts without spaces."""
-        names = self.words.take(self._levels[0][1])
-        for parents, words in self._levels[1:]:
-            is_unspaced = self._is_unspaced[self.last_words[parents]] | self._is_unspaced[words]
+        (_, singles), *phrases = self._levels()
+        names = self.words.take(singles)
+        for parents, words in phrases:
+            is_unspaced = self._is_unspaced[self.last_words][parents] | self._is_unspaced[words]
             between = pc.if_else(is_unspaced, *joints)
             longer = pc.binary_join_element_wise(names.take(parents), later_words.take(words), between)
             names = pa.concat_arrays([names, longer])

@@ -1,7 +1,6 @@
 """Word clouds as SVG: sharp at any size, and each term can be clicked."""
 
 import base64
-from functools import lru_cache
 from io import BytesIO
 from itertools import cycle
 
@@ -11,6 +10,7 @@ from fontTools.ttLib import TTFont
 from markupsafe import Markup
 
 from logit_core.text.cloud import BOLDNESS, HEIGHT, WIDTH, PlacedTerm, lay_out
+from pages.state.once import once
 from pages.state.paths import FONT
 from pages.ui.charts.base import CLASS_COLOURS
 from pages.ui.digits import signed
@@ -64,7 +64,7 @@ def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
     return str(svg).translate(dict.fromkeys([*range(32), 0xFFFE, 0xFFFF])).encode()
 
 
-@lru_cache(maxsize=64)
+@once
 def _layout(terms: Pair) -> list[list[PlacedTerm]]:
     return lay_out(terms, FONT)
 

@@ -13,7 +13,7 @@ from logit_core.regression.sigmoid import odds
 from logit_core.tables.numbers import typed_numbers
 from logit_core.tables.typed import read_weights
 from logit_core.text.tokens import tokenise
-from pages.state import settings, sources
+from pages.state import built_in, recipes, settings
 from pages.state.setting import Answer
 from pages.ui import controls
 from pages.ui.charts.curve import point_marks, span_of
@@ -128,8 +128,8 @@ def which_way(draw: int) -> Exercise:
 
 
 def guess_weights(draw: int) -> Exercise:
-    model = sources.IMDB.trained(sources.PLAIN_COUNTS).model
-    text = exercises.short_review(sources.IMDB.reviews.texts, draw)
+    model = built_in.IMDB.trained(recipes.PLAIN_COUNTS).model
+    text = exercises.short_review(built_in.IMDB.corpus().texts, draw)
     guesses = Answer(f"guesses-{draw}", tuple((word, "0") for word in dict.fromkeys(tokenise(text).words)))
     terms = read_weights(guesses.get())
     guessed = dict(zip(terms.texts, terms.values, strict=True))

@@ -1,7 +1,7 @@
 """Which table the features page fits, and which of its columns."""
 
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,6 +10,7 @@ import logit_core as lc
 from logit_core.lessons.many_inputs import TableFit, fit_table
 from logit_core.tables.design import Sides, build_design
 from pages.state import settings
+from pages.state.once import once
 from pages.state.paths import DATA
 from pages.state.uploads import OwnTable, read_own_table
 from pages.state.visitor import current_visitor
@@ -81,12 +82,12 @@ def _inputs_box(options: list[str], **link: Any) -> None:
     st.multiselect(label, options, placeholder=label, label_visibility="collapsed", wrap=False, **link)
 
 
-@cache
+@once
 def _cancer_table() -> lc.Table:
     return lc.read_table(DATA / "breast_cancer.csv", encoding="utf-8")
 
 
-@lru_cache(maxsize=64)
+@once
 def _fit_cancer(inputs: tuple[str, ...], is_penalised: bool, class_names: tuple[str, str]) -> TableFit:
     design = build_design(_cancer_table(), "diagnosis", inputs)
     return fit_table(replace(design, class_names=class_names), is_penalised)

@@ -5,7 +5,7 @@ import streamlit as st
 from pages import lesson
 from pages.recipes.second_file import second_file_box
 from pages.recipes.steps import STEPS
-from pages.state import settings, sources
+from pages.state import recipes, settings, sources
 from pages.ui import controls
 from pages.ui.components import guarded, show
 from pages.ui.markup import note
@@ -22,7 +22,7 @@ upload_status()
 
 main, aside = st.columns([9, 2])
 with aside:
-    for name, setting in sources.RECIPE_SETTINGS.items():
+    for name, setting in recipes.SETTINGS.items():
         if (step, name) not in (("sparsity", "penalty"), ("tfidf", "values")):  # those steps fix it
             controls.menu(setting, f"recipe.{name}")
     if step != "sparsity":

@@ -6,7 +6,7 @@ import streamlit as st
 
 from logit_core import InputError
 from logit_core.text.assessment import Test
-from pages.state import sources
+from pages.state import recipes
 from pages.state.models import ModelCache
 from pages.state.uploads import read_second_file
 from pages.state.visitor import current_visitor
@@ -28,7 +28,7 @@ def second_file_box(models: ModelCache) -> None:
 def chosen_test(models: ModelCache) -> tuple[Test, str]:
     """The visitor's second file, or else the held-out fifth. Also a sentence that says which."""
     files.status("test")
-    trained = models.trained(sources.recipe())
+    trained = models.trained(recipes.chosen())
     if second := current_visitor().test.result:
         try:
             test = second.test_of(trained.model, models)

@@ -5,8 +5,8 @@ from logit_core.text.weighting import idf
 from pages import lesson
 from pages.recipes.figures import sparsity_panel
 from pages.recipes.second_file import chosen_test
-from pages.state import settings, sources
-from pages.state.models import ModelCache, TrainedModel
+from pages.state import recipes, settings
+from pages.state.models import ComparedModel, ModelCache
 from pages.ui import controls
 from pages.ui.charts.scores import calibration, roc
 from pages.ui.components import board, instant, show
@@ -27,9 +27,9 @@ def compare(models: ModelCache, examples: list[str]) -> None:
 def _comparison(models: ModelCache, examples: list[str], name: str) -> None:
     text, rows = _sentence(examples), []
     try:
-        for option in sources.RECIPE_SETTINGS[name].options:
-            trained = models.trained(sources.recipe(**{name: option}))
-            rows.append([tag("b", t(f"recipe.{name}.{option}")), *_results(trained, text)])
+        for option in recipes.SETTINGS[name].options:
+            compared = models.compared(recipes.chosen(**{name: option}), text)
+            rows.append([tag("b", t(f"recipe.{name}.{option}")), *_results(compared)])
     finally:  # the rows that are ready show while the next one trains
         head = ("recipe", "accuracy", "terms", "nonzero", "time", "sentence", "because")
         show(
@@ -37,16 +37,15 @@ def _comparison(models: ModelCache, examples: list[str], name: str) -> None:
         )
 
 
-def _results(trained: TrainedModel, text: str) -> list[object]:
-    assert trained.test
-    cells, found = trained.test.predictions.confusion(), trained.model.explain(text)
+def _results(compared: ComparedModel) -> list[object]:
+    cells, found = compared.cells, compared.explanation
     low, high = map(percent, cells.accuracy_interval)
     largest = found.receipt(most_rows=3).rows[:2]
     return [
         join(tag("b", percent(cells.accuracy)), tag("small", t("common.range", low=low, high=high))),
-        f"{trained.model.term_count:,}",
-        f"{trained.model.nonzero_count:,}",
-        t("recipes.seconds", value=trained.seconds),
+        f"{compared.terms:,}",
+        f"{compared.nonzero:,}",
+        t("recipes.seconds", value=compared.seconds),
         tag(f"b.{side(found.score)}", f"P {chance(found.probability)}"),
         chips([(row.name, row.amount) for row in largest]),
     ]
@@ -107,7 +106,7 @@ def _read(pick: str) -> None:
 @instant
 def tfidf(models: ModelCache, examples: list[str]) -> None:
     text = _sentence(examples)
-    model = models.trained(sources.recipe(values="tfidf")).model
+    model = models.trained(recipes.chosen(values="tfidf")).model
     found, reviews = model.explain(text), int(model.weighting.class_sizes.sum())
     frequency = model.weighting.document_frequency[:, found.numbers].sum(axis=0)
     tf, rarity = model.weighting.of_counts(found.counts), idf(frequency, reviews)
@@ -124,7 +123,7 @@ def tfidf(models: ModelCache, examples: list[str]) -> None:
 
 
 def sparsity(models: ModelCache, _: list[str]) -> None:
-    _squeeze(models.sparsity(sources.recipe()))
+    _squeeze(models.sparsity(recipes.chosen()))
 
 
 @instant

@@ -54,7 +54,7 @@ def _trained(rows: Rows, steps: int, l2: float) -> TrainedModel:
         raise lc.InputError("toy_too_long", limit=MOST_TOY_CHARACTERS)
     reviews = read_labelled(rows)
     model = train_by_descent(reviews.texts, reviews.values, steps, l2)
-    return TrainedModel.of(model, lc.Corpus(reviews.texts, reviews.values))
+    return TrainedModel.of(model, lambda: lc.Corpus(reviews.texts, reviews.values))
 
 
 @lru_cache(maxsize=64)

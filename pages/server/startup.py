@@ -8,14 +8,13 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import pyarrow as pa
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from pages.server import routes, static_files, streamlit_patches
-from pages.state import jobs, sources
-from pages.state.classroom import room_link
+from pages.state import built_in, jobs, memory, turns
+from pages.state.classroom import SECRET, is_class_mode, own_link, reaches_the_room, room_link
 from pages.state.visitor import all_visitors, expire_visitors
 
 _BASE = static_files.base_path()
@@ -35,19 +34,21 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     threading.Thread(target=static_files.warm_up, daemon=True).start()
     gc.freeze()  # the libraries live for ever, so later collections need not walk them
 
-    link = room_link() or f"http://127.0.0.1:{st.get_option('server.port')}"
-    if room_link():
-        print(f"Class mode: students open {link}", flush=True)
-    if not st.get_option(
-        "server.headless"
-    ):  # Streamlit opens a tab for a plain script, but not for an st.App
-        threading.Timer(0.5, webbrowser.open, [f"{link}{_BASE}/"]).start()
+    link = own_link()
+    if is_class_mode():
+        if reaches_the_room(room_link(link)):
+            print(f"Class mode. Students open: {room_link(link)}")
+        link += f"?presenter={SECRET}"
+        print(f"Class mode. Your own link, which puts your work first; keep it private: {link}", flush=True)
+    # Streamlit opens a tab for a plain script, but not for an st.App.
+    if not st.get_option("server.headless"):
+        threading.Timer(0.5, webbrowser.open, [link]).start()
 
-    tasks = [asyncio.create_task(work) for work in (sources.train_in_background(), _sweep())]
+    tasks = [asyncio.create_task(work) for work in (built_in.fill_the_cache(), _sweep())]
     yield
     for task in tasks:
         task.cancel()
-    jobs.cancel_waiting()
+    turns.close()
 
 
 async def _sweep() -> None:
@@ -56,6 +57,7 @@ async def _sweep() -> None:
         try:
             _tidy_slots()
             _expire()
+            await asyncio.to_thread(memory.give_back)
         except Exception as error:  # one bad turn must not end the sweeping
             jobs.as_shown(error)
 
@@ -69,4 +71,3 @@ def _tidy_slots() -> None:
 def _expire() -> None:
     if expire_visitors(st.get_option("server.disconnectedSessionTTL")):
         gc.collect()
-        pa.default_memory_pool().release_unused()

@@ -3,7 +3,7 @@
 import gzip
 import re
 import secrets
-from functools import cache
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 from zlib import crc32
@@ -11,10 +11,12 @@ from zlib import crc32
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pages.server.streamlit_patches import STATIC
+from pages.state.classroom import PRESENTER_COOKIE, SECRET, is_secret
+from pages.state.once import once
 from pages.state.paths import ASSETS, FONT
 from pages.state.visitor import COOKIE
 
@@ -35,7 +37,7 @@ def base_path() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
-@cache
+@partial(once, most_kept=len(FILES))
 def compressed(file: Path) -> tuple[bytes, str]:
     body = gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)
     return body, f'W/"{crc32(body):x}"'
@@ -63,13 +65,28 @@ class StaticFiles:
 
 def _page(request: Request) -> Response:
     """Streamlit's own, with one script before its first, and the cookie that tells browsers apart."""
+    if "presenter" in request.query_params:
+        return _admit_presenter(request)
     html = _INDEX.replace("<script", '<script src="./assets/before.js"></script><script', 1)
     response = HTMLResponse(html, headers={"Cache-Control": "private, no-cache"})
     if COOKIE not in request.cookies:
-        # With no path, the cookie gets the page's folder, which is right behind any proxy.
-        is_secure = request.url.scheme == "https"
-        response.set_cookie(COOKIE, secrets.token_urlsafe(), path=None, httponly=True, secure=is_secure)
+        _set_cookie(request, response, COOKIE, secrets.token_urlsafe())
     return response
+
+
+def _admit_presenter(request: Request) -> Response:
+    """The secret moves into a cookie, so that it is neither on the projector nor in a copied link."""
+    rest = request.url.remove_query_params("presenter")
+    page = f"./{rest.path.rpartition('/')[2]}"  # relative, for proxies' sake
+    response = RedirectResponse(f"{page}?{rest.query}" if rest.query else page, 303)
+    if is_secret(request.query_params["presenter"]):
+        _set_cookie(request, response, PRESENTER_COOKIE, SECRET)
+    return response
+
+
+def _set_cookie(request: Request, response: Response, name: str, value: str) -> None:
+    """With no path, it gets the page's folder, which is right behind any proxy."""
+    response.set_cookie(name, value, path=None, httponly=True, secure=request.url.scheme == "https")
 
 
 def _file(file: Path, request: Request) -> Response:

@@ -1,7 +1,9 @@
 """An upload box's files. Nothing replaces the last good one until it has worked."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Generic, TypeVar
 from uuid import uuid4
 
@@ -22,6 +24,10 @@ class File:
     @property
     def size(self) -> int:
         return len(self.data)
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.data).digest()
 
 
 @dataclass(frozen=True)
@@ -96,10 +102,9 @@ class Slot(Generic[Result]):
         return [newest[file] for file in dict.fromkeys(each.file for each in wanted if each and each.is_open)]
 
     @property
-    def size(self) -> int:
-        """About how many bytes this holds."""
-        held = {thing for each in self.attempts for thing in (each.file, each.table, each.result)}
-        return sum(getattr(thing, "size", 0) for thing in held)
+    def held(self) -> set[object]:
+        """Each has its `size` in bytes, but for those that take next to none."""
+        return {thing for each in self.attempts for thing in (each.file, each.table, each.result)}
 
     def start(self, asked: Attempt[Result], work: Callable[[Progress], Attempt[Result]]) -> None:
         for job, earlier in list(self._jobs.items()):

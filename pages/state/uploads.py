@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import logit_core as lc
 from logit_core.lessons.many_inputs import TableFit, fit_table
@@ -13,16 +14,27 @@ from logit_core.tables.design import Sides, Survey, build_design, survey, usual_
 from logit_core.tables.reviews import COMFORTABLE_BYTES, reviews_from, reviews_like
 from logit_core.text.assessment import Test, require_same_classes, score_other_file
 from logit_core.text.training import Progress
-from pages.state.classroom import check_room, run_without_blocking_others, upload_limit
+from pages.state.classroom import (
+    check_room,
+    is_class_mode,
+    make_room,
+    run_without_blocking_others,
+    upload_limit,
+)
 from pages.state.jobs import JobCache, as_shown
 from pages.state.models import ModelCache, TrainedModel
-from pages.state.slot import Attempt, Choices, File, Slot
+from pages.state.slot import Attempt, Choices, File, Layout, Slot
 from pages.state.visitor import current_visitor
 
 Result = TypeVar("Result")
 
 _MODELS_KEPT = 5  # enough for a comparison of four recipes
+_MODELS_KEPT_IN_CLASS = 60  # where many may share a file, and the memory limit drops models too
 _QUICK_CELLS = 50_000  # a larger fit waits its turn in the queue
+
+# Identical files share their work, for as long as any of their owners holds it. Names are not shared.
+_tables: WeakValueDictionary[tuple[bytes, Layout], lc.Table] = WeakValueDictionary()
+_models: WeakValueDictionary[tuple[bytes, Choices], ModelCache] = WeakValueDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +42,6 @@ class Upload:
     name: str
     source: ModelCache | TrainedModel  # the latter for a saved model
     reviews: lc.Reviews | None = None  # all of them, where the models may learn from a sample
-
-    @property
-    def size(self) -> int:
-        return self.source.size
 
 
 @dataclass(eq=False)
@@ -44,10 +52,6 @@ class OwnTable:
     sides: Sides = ((), ())
     inputs: tuple[str, ...] = ()
     _fits: JobCache[TableFit] = field(default_factory=lambda: JobCache(most_kept=1))
-
-    @property
-    def size(self) -> int:
-        return sum(fitted.design.x.nbytes for fitted in self._fits.results)
 
     def choose_outcome(self, name: str) -> None:
         others = [column for column in self.survey.inputs if column != name]
@@ -61,7 +65,7 @@ class OwnTable:
 
         def work(_: Progress) -> TableFit:
             design = build_design(self.table, *choices)
-            check_room(design.x.nbytes)
+            make_room(design.x.nbytes)
             return fit_table(design, is_penalised)
 
         is_quick = len(self.table.cells) * len(self.inputs) < _QUICK_CELLS
@@ -74,14 +78,10 @@ class SecondFile:
     table: lc.Table
     _tests: JobCache[Test] = field(default_factory=lambda: JobCache(most_kept=1))
 
-    @property
-    def size(self) -> int:
-        return sum(2 * sum(map(len, test.texts)) for test in self._tests.results)
-
     def test_of(self, model: lc.Model, models: ModelCache) -> Test:
         def work(_: Progress) -> Test:
-            other = reviews_like(self.table, models.reviews)
-            return score_other_file(model, models.corpus, other.texts, other.labels, other.class_names)
+            other = reviews_like(self.table, models.reviews())
+            return score_other_file(model, models.corpus(), other.texts, other.labels, other.class_names)
 
         return self._tests.get(model, work)
 
@@ -90,9 +90,13 @@ def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
     def train(table: lc.Table, guess: Guess, progress: Progress) -> Upload:
         reviews = reviews_from(table, guess, choices.positive, choices.negative)
         used = reviews.sample() if choices.sampled and reviews.text_bytes > COMFORTABLE_BYTES else reviews
-        models = ModelCache(lambda: used, _MODELS_KEPT, choices.balanced)
+        most_kept = _MODELS_KEPT_IN_CLASS if is_class_mode() else _MODELS_KEPT
+        own = ModelCache(lambda: used, most_kept, choices.balanced)
+        models = _models.setdefault((file.digest, choices), own)
+        progress("tokenising")
+        check_room(models.size if models is own else 0)
         models.train_now(recipe, progress)
-        return Upload(file.name, models, reviews)
+        return Upload(file.name, models, models.reviews() if used is reviews else reviews)
 
     def load(_: Progress) -> Attempt[Upload]:
         saved = TrainedModel.of(lc.load(file.data, upload_limit()))
@@ -117,8 +121,8 @@ def read_own_table(file: File, choices: Choices) -> None:
 
 def read_second_file(file: File, choices: Choices, models: ModelCache) -> None:
     def check(table: lc.Table, _guess: Guess, _: Progress) -> SecondFile:
-        other = reviews_like(table, models.reviews)
-        require_same_classes(other.class_names, models.reviews.class_names)
+        other = reviews_like(table, models.reviews())
+        require_same_classes(other.class_names, models.reviews().class_names)
         return SecondFile(file.name, table)
 
     _read_then(check, current_visitor().test, file, choices)
@@ -146,9 +150,7 @@ def _read_then(
         attempt, table = asked, asked.table
         try:
             if table is None or asked.read_as != choices.layout:
-                read = partial(lc.read_table, file.data, **vars(choices.layout), max_bytes=upload_limit())
-                table = run_without_blocking_others(read, file.size)
-                check_room(table.size)
+                table = _read(file, choices.layout)
             guess = guess_columns(table, choices.text, choices.label)
             attempt = Attempt(file, choices, table, choices.layout, guess)
             return replace(attempt, result=use(table, guess, progress))
@@ -156,3 +158,12 @@ def _read_then(
             return replace(attempt, error=as_shown(error))
 
     slot.start(asked, work)
+
+
+def _read(file: File, layout: Layout) -> lc.Table:
+    table = _tables.get((file.digest, layout))
+    if table is None:
+        read = partial(lc.read_table, file.data, **vars(layout), max_bytes=upload_limit())
+        table = run_without_blocking_others(read, file.size)
+        check_room(table.size)
+    return _tables.setdefault((file.digest, layout), table)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from pages.state.history import History
 from pages.state.slot import Slot
+from pages.state.turns import PRESENTER, Asker, current_asker
 
 if TYPE_CHECKING:
     from pages.state.uploads import OwnTable, SecondFile, Upload
@@ -23,6 +24,7 @@ Json = dict[str, Any]
 
 @dataclass(eq=False)
 class Visitor:
+    asker: Asker = PRESENTER  # whose turn its jobs take
     reviews: Slot[Upload] = field(default_factory=Slot)
     table: Slot[OwnTable] = field(default_factory=Slot)
     test: Slot[SecondFile] = field(default_factory=Slot)
@@ -48,6 +50,7 @@ class Screen:
     parts: list[tuple[Callable[[], None], list[str]]] = field(default_factory=list)  # with their components
     downloads: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     is_waiting: bool = False  # for a job
+    is_nearly_served: bool = False  # so the browser asks often
     is_stale: bool = False  # the script has to run again
 
 
@@ -77,9 +80,11 @@ class Tab:
         """Makes this the current tab. One thread at a time, so that a picture never mixes two states."""
         with self._lock:
             before, self.seen_at = _current.set(self), time.monotonic()
+            asker_before = current_asker.set(self.visitor.asker)
             try:
                 yield
             finally:
+                current_asker.reset(asker_before)
                 _current.reset(before)
 
 
@@ -100,10 +105,13 @@ def find_tab(token: str) -> Tab | None:
     return _tabs.get(token)
 
 
-def open_tab(token: str, cookie: str, locale: str) -> Tab:
+def open_tab(token: str, cookie: str, locale: str, is_presenter: bool = True) -> Tab:
     with _opening:
         siblings = [tab for tab in all_tabs() if tab.cookie == cookie]
-        _tabs[token] = Tab(token, cookie, siblings[0].visitor if siblings else Visitor(), locale)
+        visitor = siblings[0].visitor if siblings else Visitor(Asker())
+        if is_presenter:
+            visitor.asker = PRESENTER
+        _tabs[token] = Tab(token, cookie, visitor, locale)
         return _tabs[token]
 
 

@@ -10,6 +10,7 @@ from typing import Any, ParamSpec
 import streamlit as st
 from markupsafe import Markup
 
+from pages.state import turns
 from pages.state.jobs import STAGES, Job, Pending, as_shown
 from pages.state.visitor import Json, current_tab
 from pages.ui.charts.base import Panel
@@ -18,6 +19,8 @@ from pages.ui.words import error_text, t
 
 Arguments = ParamSpec("Arguments")
 Handler = Callable[[Json], None]
+
+_NEARLY_SERVED = 3  # jobs ahead
 
 # Sent with every update, so it only points at the real script. The path is relative, for proxies' sake.
 _LOADER = """export default async (component) =>
@@ -137,9 +140,11 @@ def progress(name: str, job: Job[Any]) -> None:
         current_tab().screen.is_stale = True
         return
     job.keep_turn()
+    ahead = 0 if job.stage else 1 + turns.ahead_of(job)  # with one that is running
+    current_tab().screen.is_nearly_served = ahead <= _NEARLY_SERVED
     if job.stage:
         words, done = t(f"progress.{job.stage}"), STAGES.index(job.stage) + 1
     else:
-        words, done = t("progress.queued", ahead=max(1, job.ahead)), 0
+        words, done = t("progress.queued", ahead=ahead), 0
     bar = tag("progress", value=done, max=len(STAGES) + 1)
     show(f"progress-{name}", tag("label.progress", words, bar, role="status"))

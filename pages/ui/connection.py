@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from pages.state import address
+from pages.state.classroom import PRESENTER_COOKIE, is_class_mode, is_secret
 from pages.state.jobs import as_shown
 from pages.state.slot import File
 from pages.state.visitor import COOKIE, Json, Screen, Tab, current_tab, find_tab, open_tab
@@ -76,6 +77,7 @@ def _status() -> Json:
         "notice": tab.notice or (t("shell.too_long") if link.left_out else ""),
         "offline": t("shell.offline"),
         "isWaiting": tab.screen.is_waiting,
+        "isNearlyServed": tab.screen.is_nearly_served,
         "isStale": tab.screen.is_stale,
     }
 
@@ -92,7 +94,9 @@ def _wake() -> None:
 
 def _open(token: str, query: dict[str, str], fragment: str = "") -> Tab:
     """Where cookies are blocked, each tab is a visitor of its own."""
-    tab = open_tab(token, st.context.cookies.get(COOKIE) or token, st.context.locale or "")
+    cookies = st.context.cookies
+    is_presenter = not is_class_mode() or is_secret(cookies.get(PRESENTER_COOKIE) or "")
+    tab = open_tab(token, cookies.get(COOKIE) or token, st.context.locale or "", is_presenter)
     with tab.active():
         tab.damaged = address.read(query, fragment)
     return tab

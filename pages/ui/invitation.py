@@ -4,14 +4,22 @@ import segno
 import streamlit as st
 from markupsafe import Markup
 
+from pages.state import turns
+from pages.state.classroom import own_link, reaches_the_room, room_link
+from pages.state.visitor import current_visitor
 from pages.ui.components import show
-from pages.ui.markup import tag
+from pages.ui.markup import note, tag
 from pages.ui.words import t
 
 
-def invitation(link: str) -> None:
+def invitation() -> None:
     popover = st.popover(t("shell.join"), key="join", on_change="rerun")
     if popover.open:
+        link = room_link(st.context.url or own_link())
+        code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="white"))
+        advice = (
+            tag("p", t("shell.join_help")) if reaches_the_room(link) else note(t("shell.local"), "warning")
+        )
+        role = tag("p.small", t("shell.presenter")) if current_visitor().asker is turns.PRESENTER else None
         with popover:
-            code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="white"))
-            show("invitation", code, tag("p.formula", link), tag("p", t("shell.join_help")))
+            show("invitation", code, tag("p.formula", link), advice, role)

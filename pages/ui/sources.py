@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 import logit_core as lc
-from pages.state import settings, sources
+from pages.state import recipes, settings, sources
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.markup import prose
@@ -55,7 +55,7 @@ def describe(source: str, model: lc.Model) -> Markup:
     if source.startswith("sentence_"):
         return prose(t(f"sources.about.{source}", reviews=reviews, terms=model.term_count))
     terms = t("recipe.terms.range", low=used.shortest, high=used.ngrams)
-    for name, lengths in sources.PHRASE_LENGTHS.items():
+    for name, lengths in recipes.PHRASE_LENGTHS.items():
         if lengths == (used.shortest, used.ngrams):
             terms = t(f"recipe.terms.{name}")
     parts = [terms, t(f"recipe.values.{used.weighting}")]

@@ -7,7 +7,7 @@ import streamlit as st
 
 from logit_core.tables.design import Sides
 from logit_core.tables.labels import MOST_VALUES, LabelValues
-from pages.state import settings, sources, uploads
+from pages.state import recipes, settings, uploads
 from pages.state.paths import DATA
 from pages.state.slot import Attempt, Choices, File
 from pages.ui import controls, files
@@ -20,7 +20,7 @@ EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", 
 
 
 def learn(file: File, choices: Choices) -> None:
-    uploads.learn_from(file, choices, sources.recipe())
+    uploads.learn_from(file, choices, recipes.chosen())
     settings.MODEL.set("upload")
 
 

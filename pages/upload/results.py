@@ -78,7 +78,7 @@ def _training_switches(reviews: lc.Reviews, models: ModelCache, is_balanced: boo
         st.toggle(t("upload.balanced"), **link)
     if reviews.text_bytes > COMFORTABLE_BYTES:
         link = controls.tied("sampled", attempt.choices.sampled, lambda on: change(attempt, sampled=on))
-        sizes = {"megabytes": COMFORTABLE_BYTES // MEGABYTE, "count": len(models.reviews.texts)}
+        sizes = {"megabytes": COMFORTABLE_BYTES // MEGABYTE, "count": len(models.reviews().texts)}
         st.toggle(t("upload.sampled", **sizes), **link)
 
 

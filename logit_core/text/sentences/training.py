@@ -104,7 +104,6 @@ def sentence_model(language: str = "en") -> Model:
     return _trained(language)
 
 
-@cache
 def sentence_corpus(language: str) -> Corpus:
     reviews = LANGUAGES[language].reviews()
     return Corpus(reviews.texts, reviews.labels, tokens=tokenise_all(reviews.texts, SENTENCE_SPLITTER))
