@@ -99,6 +99,15 @@ async def hand_in(server: Any, reviews: lc.Reviews) -> None:
     secret = re.findall(r"presenter=(\S+)", server.log())[0]
     lecturer = await Visitor.arrive(server.url, "upload", cookie=f"logit_presenter={secret}")
     students = [await Visitor.arrive(server.url, "upload", "model=upload") for _ in range(STUDENTS)]
+    dragger = await Visitor.arrive(server.url, "", cookie=f"logit_presenter={secret}")
+    drags: list[float] = []
+
+    async def keep_dragging() -> None:
+        for step in range(3000):
+            drags.append(await dragger.send("board-exam", type="move", id=0, x=step % 5, y=0, live=True))
+            await asyncio.sleep(0.25)
+
+    dragging = asyncio.create_task(keep_dragging())
     header("Sixty files of 2 MB", "Median", "p95", "Longest")
     started = time.perf_counter()
     uploads = (timed(each.upload(files[n]), n * SECONDS / STUDENTS) for n, each in enumerate(students))
@@ -109,6 +118,8 @@ async def hand_in(server: Any, reviews: lc.Reviews) -> None:
     assert all("Used " in student.last_html for student in students)
     for page in ("sentence", "clouds", "recipes"):
         report(f"Then all open /{page}", await asyncio.gather(*(student.open(page) for student in students)))
+    dragging.cancel()
+    report("The presenter's drags, throughout", drags)
     row("Refusals and errors", "", "", sum(student.errors for student in students))
     row("The server's peak memory", "", "", f"{megabytes('VmHWM', server.pid):,.0f} MB")
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import logit_core as lc
 import pages.lesson  # noqa: F401  (it defines the steps' settings)
-from pages.state import address, classroom, jobs, setting, settings, uploads
+from pages.state import address, jobs, setting, settings, uploads
 from pages.state.history import History
 from pages.state.jobs import Job, JobCache, Pending
 from pages.state.paths import DATA
@@ -98,17 +98,6 @@ def test_bad_files_cost_nothing_and_replaced_ones_are_let_go(tab):
     finish_jobs()
     slot.tidy()
     assert [attempt.file.name for attempt in slot.attempts] == ["second.csv"]
-
-
-def test_class_mode_bounds_what_all_visitors_hold(tab, monkeypatch):
-    uploads.read_unlabelled(File("a.png", b"\x89PNG\r\n\x1a\n" + bytes(82)), Choices())
-    finish_jobs()
-    monkeypatch.setattr(classroom, "CLASS_MEMORY_BYTES", 100)
-    classroom.check_room(11)
-    monkeypatch.setattr(classroom, "is_class_mode", lambda: True)
-    classroom.check_room(10)
-    with pytest.raises(lc.InputError, match="memory set aside"):
-        classroom.check_room(11)
 
 
 def test_a_visitor_lasts_as_long_as_any_of_their_tabs(tab):

@@ -28,7 +28,9 @@ _SKIN_TONE = "[\U0001f3fb-\U0001f3ff]?\ufe0f?"
 _TAG = r"(?i:</?(?:br|p|div|span|b|i|u|em|strong|hr|li|ul) */?>)"
 _ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
 _ALL_HAN = re.compile(f"[{HAN}]+")
-_NOT_HAN = re.compile(f"[^{HAN}\n]")
+_GB_2312 = (bytes((row, cell)) for row in range(0xB0, 0xF8) for cell in range(0xA1, 0xFF))  # its Chinese rows
+_SIMPLIFIED = "".join(code.decode("gb2312", "ignore") for code in _GB_2312)
+_NOT_SIMPLIFIED = re.compile(f"[^{_SIMPLIFIED}\n]")
 _WITH_A_DEGREE = re.compile("(很|太(?![阳陽太空平原湖极極子监監后]))(.+?)(了?)")  # 很烂, 太棒了; not 太阳
 _PLAIN_FORMS = {**dict.fromkeys(_APOSTROPHES, "'"), "“": '"', "”": '"', "İ": "i", "\ufe0f": ""}
 _SPECIAL_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
@@ -105,9 +107,9 @@ def _cut_any_script(runs: list[str]) -> list[str]:
 
 
 def _not_simplified(runs: list[str]) -> list[int]:
-    """Their places. GB 2312 has the Simplified characters, and kana, which are taken out first."""
-    encoded = _NOT_HAN.sub("?", "\n".join(runs)).encode("gb2312", "replace")
-    return [place for place, run in enumerate(encoded.split(b"\n")) if b"?" in run]
+    """Their places."""
+    marked = _NOT_SIMPLIFIED.sub("?", "\n".join(runs))
+    return [place for place, run in enumerate(marked.split("\n")) if "?" in run]
 
 
 def _cut_modifiers_apart(runs: list[str]) -> list[str]:

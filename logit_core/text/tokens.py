@@ -77,14 +77,13 @@ class Tokens:
         return Tokens(self.words, self.ids[keep], offsets_of(keep)[self.offsets])
 
     def texts_with(self, phrase: list[str]) -> Ints:
-        first, *others = pc.index_in(phrase, self.words).fill_null(-1).to_pylist()
+        first, *others = (pc.index(self.words, word).as_py() for word in phrase)
         starts = np.flatnonzero(self.ids == first)
-        texts = np.searchsorted(self.offsets, starts, side="right") - 1
         for distance, word in enumerate(others, start=1):
-            places = np.minimum(starts + distance, len(self.ids) - 1)
-            goes_on = (starts + distance < self.offsets[texts + 1]) & (self.ids[places] == word)
-            starts, texts = starts[goes_on], texts[goes_on]
-        return np.unique(texts)
+            starts = starts[self.ids.take(starts + distance, mode="clip") == word]
+        # A text holds it if it starts there early enough to end there too.
+        latest = self.offsets[1:] - len(others)
+        return np.flatnonzero(np.searchsorted(starts, latest) > np.searchsorted(starts, self.offsets[:-1]))
 
 
 def matching(words: pa.Array, pattern: str) -> Mask:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from logit_core.text.cloud import BOLDNESS, HEIGHT, WIDTH, PlacedTerm, lay_out
 from pages.state.once import once
 from pages.state.paths import FONT
+from pages.state.turns import in_turn
 from pages.ui.charts.base import CLASS_COLOURS
 from pages.ui.digits import signed
 from pages.ui.markup import CLASS_STYLES, note, tag
@@ -66,7 +67,8 @@ def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
 
 @once
 def _layout(terms: Pair) -> list[list[PlacedTerm]]:
-    return lay_out(terms, FONT)
+    with in_turn():
+        return lay_out(terms, FONT)
 
 
 def _word(term: PlacedTerm, left: float, top: float, *children: object, **attributes: object) -> Markup:

@@ -76,12 +76,26 @@ async def fill_the_cache() -> None:
     for cache in (IMDB, CHINESE):
         await _fill(cache.models, cache.trained, cache.models.stored)
         await _fill(cache.paths, cache.sparsity, cache.paths.stored)
+    await asyncio.to_thread(_ready_the_clouds)
+
+
+def _ready_the_clouds() -> None:
+    """A whole class opens them at once, and looks up a term."""
+    if IMDB.models.has(DEFAULT_RECIPE) and (evidence := IMDB.trained(DEFAULT_RECIPE).evidence):
+        evidence.rows_with(0)
 
 
 async def _fill(results: StoredResults[Any], ask: Callable[[Any], object], keys: Sequence[Hashable]) -> None:
     for key in keys:
-        while not jobs.is_idle():
-            await asyncio.sleep(0.1)
         if not results.is_on_disk(key):
+            await _until_idle()
             with suppress(jobs.Pending, lc.InputError):
                 ask(key)
+            await _until_idle()
+            if results.is_on_disk(key):
+                results.drop(key)  # it is quick to load
+
+
+async def _until_idle() -> None:
+    while not jobs.is_idle():
+        await asyncio.sleep(0.1)

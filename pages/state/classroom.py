@@ -18,7 +18,7 @@ from pages.state.visitor import all_tabs, all_visitors
 Result = TypeVar("Result")
 
 CLASS_UPLOAD_BYTES = 20 * MEGABYTE
-CLASS_MEMORY_BYTES = 1400 * MEGABYTE  # for all files and models together
+CLASS_MEMORY_BYTES = 1250 * MEGABYTE  # for all files and models together
 CLASS_FILES_BYTES = 900 * MEGABYTE
 PRESENTER_COOKIE = "logit_presenter"
 SECRET = secrets.token_urlsafe(16)

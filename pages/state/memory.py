@@ -18,8 +18,11 @@ def size_of(thing: object, apart_from: Iterable[object] = ()) -> int:
         thing = left.pop()
         if id(thing) not in seen:
             seen.add(id(thing))
-            total += _own_size(thing)
-            left += _parts(thing)
+            if isinstance(thing, str):  # nearly all are, and the other tests are slow
+                total += sys.getsizeof(thing)
+            else:
+                total += _own_size(thing)
+                left += _parts(thing)
     return total
 
 

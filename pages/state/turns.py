@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Protocol
@@ -36,7 +37,7 @@ def _give_way() -> None:
 _presenters_lane = ThreadPoolExecutor(1, "presenter", _give_way)
 _students_lanes = ThreadPoolExecutor(2, "students", _give_way)
 _waiting: list[Task] = []
-_lock = threading.Lock()
+_lock, _one_student = threading.Lock(), threading.Lock()
 
 
 def join(task: Task) -> None:
@@ -62,6 +63,11 @@ def ahead_of(task: Task) -> int:
     """How many wait before it."""
     with _lock:
         return [*_in_order(task.asker is PRESENTER), task].index(task)
+
+
+def in_turn() -> AbstractContextManager[object]:
+    """For a page's own work of a tenth of a second. Sixty at once would starve the presenter's page."""
+    return nullcontext() if current_asker.get() is PRESENTER else _one_student
 
 
 def close() -> None:

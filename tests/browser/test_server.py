@@ -41,6 +41,13 @@ sys.addaudithook(watch)
 print("WATCHING", flush=True)
 """
 
+NO_TRAINING = f"""
+import sys
+sys.path.append({str(ROOT)!r})
+import logit_core
+logit_core.assess = None
+"""
+
 
 @pytest.fixture
 def room_address():
@@ -86,6 +93,36 @@ def test_class_mode_invites_the_room_and_bounds_uploads(visit, room_address):
         page.get_by_role("button", name="Join the class").click()
         expect(page.locator(".board-invitation")).to_contain_text(room.url)
         expect(page.locator(".board-invitation svg")).to_be_visible()
+
+
+def test_behind_a_proxy_the_switch_turns_class_mode_on_and_the_secret_stays_off_the_screen(visit):
+    with (
+        serving(*APP, environment={"LOGIT_EXPLORER_CLASSROOM": "1"}) as room,
+        proxying(room, "/hub/app") as at,
+    ):
+        (secret,) = re.findall(r"presenter=(\S+)", room.log())
+        for given in (secret, "guess"):
+            page = visit(f"line?presenter={given}&present=1", at=at)
+            expect(page).to_have_url(f"{at.url}/line?present=1")
+            page.get_by_role("button", name="Join the class").click()
+            expect(page.locator(".board-invitation .formula")).to_have_text(f"{at.url}/")
+            expect(page.get_by_text("You are the presenter")).to_have_count(int(given == secret))
+            assert secret not in page.content() + page.evaluate("document.cookie")
+
+
+def test_a_second_start_trains_nothing_and_no_upload_is_stored(visit, tmp_path):
+    folder = Path(os.environ["LOGIT_EXPLORER_CACHE"])
+    with serving(*APP) as first:
+        shown = visit("clouds?term=great", at=first).locator(".board-term").inner_text()
+    (tmp_path / "sitecustomize.py").write_text(NO_TRAINING, encoding="utf-8")
+    with serving(*APP, environment={"PYTHONPATH": str(tmp_path)}) as second:
+        page = visit("clouds?term=great", at=second)
+        assert "weight" in shown.lower() and page.locator(".board-term").inner_text() == shown
+    with serving(*APP) as third:
+        page = visit("upload", at=third)
+        drop(page, "food.csv", ENGLISH.replace("the", "zyzzyva").encode())
+        expect(page.locator(".board-result")).to_be_visible()
+    assert not any(b"zyzzyva" in file.read_bytes() for file in folder.glob("*/*"))
 
 
 @pytest.mark.parametrize("strips_prefix", [True, False])
