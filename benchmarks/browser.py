@@ -1,5 +1,6 @@
-"""From input to paint in Chromium, beside the plain app and the floor: python -m benchmarks.browser"""
+"""From input to paint in Chromium, beside the tuned app and the floor: python -m benchmarks.browser"""
 
+import asyncio
 import statistics
 import time
 from collections.abc import Callable
@@ -14,13 +15,21 @@ from benchmarks import servers
 from benchmarks.report import header, race, row
 from logit_core.text.cloud import HEIGHT, WIDTH, lay_out
 from logit_core.text.selection import select
-from pages.clouds.svg import cloud
 from pages.state.paths import FONT
 from tests.browser.harness import cell, centre, launch, settle
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
 TYPED = " but the ending was not good at all"
 ECHO = '[data-testid="stText"]'
+RELEASE = """async () => {
+  const { isSettled } = await import(new URL("connection.js", window.logitScript));
+  const frame = () => new Promise(requestAnimationFrame);
+  window.lap = new Promise((done) => addEventListener("pointerup", async ({ timeStamp }) => {
+    do await frame();
+    while (!isSettled() || document.querySelector('.chart:not(.drawn), [data-test-script-state="running"]'));
+    done(performance.now() - timeStamp);
+  }, { once: true }));
+}"""
 
 Laps = list[tuple[float, bool]]
 
@@ -57,6 +66,21 @@ def dragging(page: Page) -> Laps:
     return [
         lap(page, ".board-exam .above", page.mouse.move, x + 20 * step, y, pause=100) for step in range(1, 31)
     ]
+
+
+def releasing(page: Page) -> float:
+    """The median time from letting go of a student until the page's script has run and all is drawn."""
+    times = []
+    for turn in range(20):
+        x, y = centre(page.locator("button.mark").first)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + (40, -40)[turn % 2], y, steps=3)
+        settle(page)
+        page.evaluate(RELEASE)
+        page.mouse.up()
+        times.append(page.evaluate("window.lap"))
+    return statistics.median(times)
 
 
 def sliding(page: Page, selector: str, count: int = 30) -> Laps:
@@ -99,10 +123,9 @@ def first_visit_bytes(browser: Browser, url: str, ready: str) -> float:
     return sum(sizes) / 1000
 
 
-def against_peers(browser: Browser, ours: str, plain: str, floor: str) -> None:
-    opened(browser, f"{ours}/sentence?model=counts", ".receipt")  # start-up training is over
-    usual_key = median(typing(opened(browser, f"{plain}/sentence", ".gtitle"), ".gtitle"))
-    usual_refit = median(sliding(opened(browser, plain, ".gtitle"), ".gtitle"))
+def against_peers(browser: Browser, ours: str, tuned: str, floor: str) -> None:
+    usual_key = median(typing(opened(browser, f"{tuned}/sentence", ".gtitle"), ".gtitle"))
+    usual_refit = median(sliding(opened(browser, tuned, ".gtitle"), ".gtitle"))
     least = median(typing(opened(browser, floor, ECHO), ECHO))
     usual_edit = median(editing_streamlit_table(opened(browser, f"{floor}/?view=table", ECHO)))
     header("Action", "Ours", "Peer", "Faster by", "Floor", "Blinks")
@@ -114,10 +137,11 @@ def against_peers(browser: Browser, ours: str, plain: str, floor: str) -> None:
         mine, blinks = median(laps), sum(blinked for _, blinked in laps)
         row(name, f"{mine:.0f} ms", f"{usual:.0f} ms", f"{usual / mine:.1f}×", f"{least:.0f} ms", blinks)
     header("Task", "Ours", "Peer", "Ratio")
+    race("A drag's release, to a settled page", releasing(opened(browser, ours, ".drawn")), usual_refit, "ms")
     race(
         "First visit",
         first_visit_bytes(browser, ours, ".drawn"),
-        first_visit_bytes(browser, plain, ".gtitle"),
+        first_visit_bytes(browser, tuned, ".gtitle"),
         "kB",
     )
 
@@ -129,12 +153,12 @@ def new_clouds() -> None:
     for count in (100, 200):
         pair = selection.negative[:count], selection.positive[:count]
         started = time.perf_counter()
-        [cloud(terms, "") for terms in lay_out(pair, FONT)]
+        lay_out(pair, FONT)
         middle = time.perf_counter()
         for terms in pair:
-            WordCloud(width=WIDTH, height=HEIGHT).generate_from_frequencies(
+            WordCloud(width=WIDTH, height=HEIGHT, prefer_horizontal=1).generate_from_frequencies(
                 {t: abs(w) for t, w in terms}
-            ).to_image()
+            )
         race(
             f"A new pair of clouds, {count} terms each",
             1000 * (middle - started),
@@ -201,12 +225,14 @@ def every_control(browser: Browser, url: str) -> None:
 
 
 def main() -> None:
-    with sync_playwright() as playwright, servers.ours() as ours:
-        browser = launch(playwright)
-        with servers.plain() as plain, servers.floor() as floor:
-            against_peers(browser, ours.url, plain.url, floor.url)
-        new_clouds()
-        every_control(browser, ours.url)
+    with servers.ours() as ours:
+        asyncio.run(servers.until_idle(ours))
+        with sync_playwright() as playwright:
+            browser = launch(playwright)
+            with servers.tuned() as tuned, servers.floor() as floor:
+                against_peers(browser, ours.url, tuned.url, floor.url)
+            new_clouds()
+            every_control(browser, ours.url)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import asyncio
 import random
 import time
+from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -11,18 +13,19 @@ import psutil
 
 import logit_core as lc
 from benchmarks import servers
+from benchmarks.homework import PAGES as EVERY_PAGE
 from benchmarks.report import header, row
 from benchmarks.visitor import Visitor
 
 VISITORS, SECONDS = 60, 30
-PAGES = ("", "sentence", "clouds")  # the ones that the plain app has too
+PAGES = ("", "sentence", "clouds")  # the ones that the peer has too
 WORDS = ["great", "awful", "not", "good", "film", "boring", "the", "best", "plot", "was", "worth", "watching"]
 
 
-async def act(visitor: Visitor, is_ours: bool, dice: random.Random) -> float:
+async def act(visitor: Visitor, is_ours: bool, dice: random.Random, pages: Sequence[str] = PAGES) -> float:
     """One action in ten turns the page. The rest move a student, type, or look up a term."""
-    if dice.random() < 0.1:
-        return await visitor.open(dice.choice(PAGES))
+    if dice.random() < 0.1 or visitor.page not in PAGES:
+        return await visitor.open(dice.choice(pages))
     if visitor.page:
         words = dice.choices(WORDS, k=6 if visitor.page == "sentence" else 1)
         if is_ours:
@@ -36,32 +39,30 @@ async def act(visitor: Visitor, is_ours: bool, dice: random.Random) -> float:
     return await visitor.set("slider", double_array_value={"data": [hours]})
 
 
-async def lesson(name: str, url: str, is_ours: bool, upload: bytes | None = None) -> float:
-    """With an upload, one more visitor trains on it again and again, and only actions during that count."""
+async def lesson(name: str, url: str, is_ours: bool, upload: bytes | None = None) -> None:
+    """With an upload, one more visitor sends it again and again, and the others turn through every page."""
     visitors = [await Visitor.arrive(url, PAGES[n % len(PAGES)]) for n in range(VISITORS)]
     trainer = await Visitor.arrive(url, "upload") if upload else None
     waits: list[float] = []
+    turns = count()
     end = time.monotonic() + SECONDS
 
     async def follow(number: int) -> None:
         dice = random.Random(number)
         await asyncio.sleep(dice.random())
         while time.monotonic() < end:
-            counts = trainer is None or trainer.is_waiting
-            wait = await act(visitors[number], is_ours, dice)
-            waits.extend([wait] * counts)
+            waits.append(wait := await act(visitors[number], is_ours, dice, EVERY_PAGE if upload else PAGES))
             await asyncio.sleep(1 - wait)
 
     async def keep_training() -> None:
         while trainer and upload and time.monotonic() < end:
-            await trainer.upload(upload)
-            assert "Used 25,000" in trainer.last_html
+            await trainer.upload(upload + b"\n" * next(turns))  # an identical file would share its work
+            assert "Used 12,500" in trainer.last_html
 
     await asyncio.gather(*map(follow, range(VISITORS)), keep_training())
     await asyncio.gather(*(visitor.leave() for visitor in (*visitors, trainer) if visitor))
     median, p95 = 1000 * np.percentile(waits, [50, 95])
     row(name, f"{len(waits):,}", f"{median:,.0f} ms", f"{p95:,.0f} ms", sum(v.errors for v in visitors))
-    return p95
 
 
 async def long_day(server: Any, reviews: pd.DataFrame) -> None:
@@ -84,14 +85,13 @@ async def main() -> None:
     imdb = lc.imdb()
     reviews = pd.DataFrame({"text": imdb.texts, "label": imdb.labels})
     header("60 visitors", "Actions", "Median", "p95", "Errors")
-    with servers.plain() as server:
-        plain = await lesson("Plain app", server.url, is_ours=False)
-    with servers.ours() as server:
-        quiet = await lesson("Ours", server.url, is_ours=True)
-        busy = await lesson("Ours, while one trains", server.url, True, reviews.to_csv(index=False).encode())
-    print(
-        f"\np95: {plain / quiet:.0f}× lower than the plain app's; {busy / quiet:.1f}× as high during training"
-    )
+    with servers.tuned() as server:
+        await lesson("The tuned ordinary app", server.url, is_ours=False)
+    with servers.ours(is_class_mode=True) as server:
+        await servers.until_idle(server)
+        await lesson("Ours", server.url, is_ours=True)
+        upload = reviews[::2].to_csv(index=False).encode()
+        await lesson("Ours, on every page, while one sends and trains", server.url, True, upload)
     with servers.ours("--server.disconnectedSessionTTL", "15") as server:  # 15 seconds stand for 15 minutes
         await long_day(server, reviews)
 

@@ -1,19 +1,16 @@
 """Reading clean CSV, beside pandas.read_csv: python -m benchmarks.reading. Linux only."""
 
-import statistics
 import tempfile
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import logit_core as lc
-from benchmarks.report import header, megabytes, row
+from benchmarks.report import cost_in_new_process, header, row
 
 READERS: dict[str, Callable[[Path], object]] = {
     "pandas": pd.read_csv,
@@ -40,22 +37,13 @@ def frames() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "500 × 2,000 cells", numbers(500, 2000)
 
 
-def cost(reader: str, path: Path) -> tuple[float, float]:
-    """The median seconds of three calls, and the peak megabytes of the first."""
-    before, times = megabytes("VmRSS"), []
-    for _ in range(3):
-        started = time.perf_counter()
-        with suppress(lc.InputError):
-            READERS[reader](path)
-        times.append(time.perf_counter() - started)
-        if len(times) == 1:
-            peak = megabytes("VmHWM") - before
-    return statistics.median(times), peak
+def read(reader: str, path: Path) -> None:
+    with suppress(lc.InputError):
+        READERS[reader](path)
 
 
 def measured(reader: str, path: Path) -> str:
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return "{:.2f} s, {:,.0f} MB".format(*pool.submit(cost, reader, path).result())
+    return "{:.2f} s, {:,.0f} MB".format(*cost_in_new_process(partial(read, reader, path), tuple))
 
 
 def main() -> None:

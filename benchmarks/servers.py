@@ -9,7 +9,16 @@ import psutil
 
 from tests.browser.harness import APP, ROOT, STREAMLIT, serving
 
-_LOCAL = ("--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false")
+_LOCAL = (
+    "--server.address",
+    "127.0.0.1",
+    "--browser.gatherUsageStats",
+    "false",
+    "--runner.postScriptGC",
+    "false",
+    "--server.fileWatcherType",
+    "none",
+)
 _PEERS = ROOT / "benchmarks" / "peers"
 
 
@@ -28,9 +37,9 @@ async def until_idle(server: Any) -> float:
     raise TimeoutError
 
 
-def plain() -> AbstractContextManager[Any]:
-    return serving(*STREAMLIT, str(_PEERS / "plain_app.py"), *_LOCAL, environment={"PYTHONPATH": str(ROOT)})
+def tuned() -> AbstractContextManager[Any]:
+    return serving(*STREAMLIT, str(_PEERS / "tuned_app.py"), *_LOCAL, environment={"PYTHONPATH": str(ROOT)})
 
 
 def floor() -> AbstractContextManager[Any]:
-    return serving(*STREAMLIT, str(_PEERS / "floor_app.py"), *_LOCAL, "--runner.postScriptGC", "false")
+    return serving(*STREAMLIT, str(_PEERS / "floor_app.py"), *_LOCAL)

@@ -7,21 +7,23 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
+from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 import logit_core as lc
 from benchmarks.peers import scikit
-from benchmarks.report import header, megabytes, race, row
+from benchmarks.report import Cost, cost_in_new_process, header, race, row
+from logit_core.arrays import Floats
 from logit_core.regression.sigmoid import log_loss
 from logit_core.text.training import Trainer
 
 ROUNDS = 3
+FASTEST = {"l2": "newton-cg", "l1": "liblinear"}  # on IMDb
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -47,20 +49,29 @@ def compare(name: str, texts: list[str], labels: Any, recipe: lc.Recipe, is_chin
     return ours
 
 
-def excess_objective(corpus: lc.Corpus, recipe: lc.Recipe) -> str:
-    """Ours against a tightly converged scikit-learn fit of the same matrix."""
-    assert recipe.c
-    trainer, is_l1 = Trainer(corpus, recipe, corpus.all_rows), recipe.penalty == "l1"
+def solvers(name: str, corpus: lc.Corpus, recipe: lc.Recipe) -> None:
+    """On one matrix: our solver, scikit-learn's fastest, and how far each ends above a tight fit."""
+    c, is_l1 = recipe.c or 1, recipe.penalty == "l1"
+    trainer = Trainer(corpus, recipe, corpus.all_rows)
     x = sparse.hstack(trainer.values.blocks).tocsr().astype(float)
-    ours = trainer.model(recipe.c, trainer.fit(recipe.c))
-    peer = scikit.classifier(recipe.penalty, recipe.c, "liblinear" if is_l1 else "newton-cg")
-    peer.set_params(tol=1e-5 if is_l1 else 1e-8).fit(x, corpus.labels)
-    values = [
-        recipe.c * log_loss(x @ w + b, corpus.labels).sum() + (np.abs(w).sum() if is_l1 else w @ w / 2)
-        for w, b in ((ours.coefficients, ours.intercept), (peer.coef_[0], peer.intercept_[0]))
-    ]
-    counts = f"non-zero {ours.nonzero_count:,} (peer {np.count_nonzero(peer.coef_):,})"
-    return f"{values[0] / values[1] - 1:+.4%}; {counts}"
+
+    def objective(w: Floats, b: float) -> float:
+        return c * log_loss(x @ w + b, corpus.labels).sum() + (np.abs(w).sum() if is_l1 else w @ w / 2)
+
+    peers = [scikit.classifier(recipe.penalty, c, solver) for solver in scikit.SOLVERS[recipe.penalty]]
+    times = {peer: seconds(partial(peer.fit, x, corpus.labels)) for peer in peers}
+    fastest, own_time = min(times, key=times.__getitem__), seconds(partial(trainer.fit, c))
+    tight = scikit.classifier(recipe.penalty, c, "liblinear" if is_l1 else "newton-cg")
+    tight.set_params(tol=1e-5 if is_l1 else 1e-8).fit(x, corpus.labels)
+    best, ours = objective(tight.coef_[0], tight.intercept_[0]), trainer.model(c, trainer.fit(c))
+    own_excess = objective(ours.coefficients, ours.intercept) / best - 1
+    peers_excess = objective(fastest.coef_[0], fastest.intercept_[0]) / best - 1
+    row(
+        f"{name} ({ours.nonzero_count:,} non-zero; at best {np.count_nonzero(tight.coef_):,})",
+        f"{own_time:.2f} s, {own_excess:+.4%}",
+        f"{times[fastest]:.2f} s, {peers_excess:+.4%}",
+        f"{times[fastest] / own_time:.1f}×",
+    )
 
 
 def enlarged(texts: list[str], times: int) -> list[str]:
@@ -75,28 +86,22 @@ def enlarged(texts: list[str], times: int) -> list[str]:
     return result
 
 
-def peak_of(is_ours: bool, times: int) -> tuple[float, float, int]:
-    """Seconds, peak megabytes above the start (the texts included), and terms. Linux only."""
-    before, reviews = megabytes("VmRSS"), lc.imdb()
-    texts, labels = (
-        enlarged(reviews.texts, times) if times > 1 else reviews.texts,
-        np.tile(reviews.labels, times),
-    )
-    started = time.perf_counter()
-    if is_ours:
-        count = len(lc.train(texts, labels, replace(lc.PAPER, c=30)).weights)
-    else:
-        count = (
-            scikit.classifier("l2", 30, "newton-cg")
-            .fit(scikit.vectoriser().fit_transform(texts), labels)
-            .coef_.size
-        )
-    return time.perf_counter() - started, megabytes("VmHWM") - before, count
+def imdb_times(times: int) -> tuple[list[str], Any]:
+    reviews = lc.imdb()
+    return enlarged(reviews.texts, times) if times > 1 else reviews.texts, np.tile(reviews.labels, times)
 
 
-def in_fresh_process(is_ours: bool, times: int) -> tuple[float, float, int]:
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(peak_of, is_ours, times).result()
+def train_ours(penalty: str, c: float, texts: list[str], labels: Any) -> object:
+    return lc.train(texts, labels, replace(lc.PAPER, penalty=penalty, c=c)).weights
+
+
+def train_peers(penalty: str, c: float, texts: list[str], labels: Any) -> object:
+    terms, model = scikit.vectoriser(), scikit.classifier(penalty, c, FASTEST[penalty])
+    return pd.Series(model.fit(terms.fit_transform(texts), labels).coef_[0], terms.get_feature_names_out())
+
+
+def first_call(train: Callable[..., object], penalty: str, c: float, times: int = 1) -> Cost:
+    return cost_in_new_process(partial(train, penalty, c), partial(imdb_times, times), calls=1)
 
 
 def main() -> None:
@@ -128,19 +133,22 @@ def main() -> None:
             for score in (model.predict_proba, lambda some: rival.predict_proba(terms.transform(some)))
         ]
         race(f"Predicting {count:,} reviews", 1000 * times[0], 1000 * times[1], "ms")
-    small, large, rivals = in_fresh_process(True, 1), in_fresh_process(True, 10), in_fresh_process(False, 1)
-    race("IMDb, L2, c = 30, first call in a new process", small[0], rivals[0])
-    race("Peak memory on IMDb", small[1], rivals[1], "MB")
+    for penalty, c in (("l1", 10), ("l2", 30)):
+        small, rivals = (first_call(train, penalty, c) for train in (train_ours, train_peers))
+        race(f"IMDb, {penalty.upper()}, first call in a new process", small.seconds, rivals.seconds)
+        race("Its peak memory", small.megabytes, rivals.megabytes, "MB")
+
+    header("The solver alone", "Ours", "scikit-learn", "Ratio")
+    solvers("L2, c = 30", corpus, fixed)
+    solvers("L1, c = 10", corpus, replace(fixed, penalty="l1", c=10))
 
     header("Check", "Result")
-    row("Objective above the optimum, L2", excess_objective(corpus, fixed))
-    row("Objective above the optimum, L1", excess_objective(corpus, lc.Recipe(penalty="l1", c=10)))
-    row(
-        "The default recipe, which chooses c, against one fixed c",
-        f"{seconds(lambda: lc.train(texts, labels).weights) / ours:.2f}× the time",
+    default, large = seconds(lambda: lc.train(texts, labels).weights), first_call(train_ours, "l2", 30, 10)
+    row("The default recipe, which chooses c", f"{default:.2f} s, {default / ours:.2f}× one fixed c")
+    growth = (
+        f"{large.seconds / small.seconds:.1f}× the time, {large.megabytes / small.megabytes:.1f}× the memory"
     )
-    growth = f"{large[0] / small[0]:.1f}× the time, {large[1] / small[1]:.1f}× the memory"
-    row(f"Ten times the reviews ({large[2]:,} terms, {large[0]:.1f} s)", growth)
+    row(f"Ten times the reviews ({large.seconds:.1f} s)", growth)
 
 
 if __name__ == "__main__":

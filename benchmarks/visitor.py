@@ -18,10 +18,9 @@ class Visitor:
     def __init__(self, url: str, socket: ClientConnection) -> None:
         self.url, self.socket = url, socket
         self.page = self.page_hash = self.token = self.query = self.last_html = ""
-        self.widgets: dict[str, str] = {}  # kind → id
+        self.widgets: dict[str, tuple[str, str]] = {}  # kind → its id, and its fragment's
         self.instant: ClientConnection | None = None
         self.errors = self.events = 0
-        self.is_waiting = False  # for an upload that has arrived to be read and trained on
 
     @classmethod
     async def arrive(cls, url: str, page: str, query: str = "", cookie: str = "") -> "Visitor":
@@ -46,7 +45,8 @@ class Visitor:
     async def set(self, kind: str, **value: Any) -> float:
         """Change the last Streamlit widget of that kind."""
         started = time.perf_counter()
-        await self._rerun(WidgetState(id=self.widgets[kind], **value))
+        widget, fragment = self.widgets[kind]
+        await self._rerun(WidgetState(id=widget, **value), fragment)
         return time.perf_counter() - started
 
     async def send(self, key: str, **event: object) -> float:
@@ -58,9 +58,7 @@ class Visitor:
 
     async def upload(self, data: bytes) -> None:
         await asyncio.to_thread(self._put, data)
-        self.is_waiting = True
         await self._follow(await self._ask())
-        self.is_waiting = False
 
     async def leave(self) -> None:
         await asyncio.gather(*(socket.close() for socket in (self.socket, self.instant) if socket))
@@ -87,10 +85,10 @@ class Visitor:
             headers = {"X-Tab": self.token, "X-Files": json.dumps([["reviews.csv", len(data)]])}
             http.put(f"{self.url}/files/drop-reviews", data, headers=headers).raise_for_status()
 
-    async def _rerun(self, change: WidgetState | None = None) -> None:
+    async def _rerun(self, change: WidgetState | None = None, fragment: str = "") -> None:
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.page_script_hash = self.page, self.page_hash
-        request.rerun_script.query_string = self.query
+        request.rerun_script.query_string, request.rerun_script.fragment_id = self.query, fragment
         request.rerun_script.widget_states.widgets.extend([change] if change else [])
         self.last_html = ""
         await self.socket.send(request.SerializeToString())
@@ -101,13 +99,13 @@ class Visitor:
                 if kind == "navigation":
                     self.page_hash = message.navigation.page_script_hash
                 elif kind == "delta":
-                    self._note(message.delta.new_element)
+                    self._note(message.delta.new_element, message.delta.fragment_id)
                 elif (
                     kind == "script_finished" and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
                 ):
                     return
 
-    def _note(self, element: Any) -> None:
+    def _note(self, element: Any, fragment: str) -> None:
         kind = element.WhichOneof("type")
         if kind == "bidi_component":
             self.last_html += element.bidi_component.json
@@ -116,4 +114,4 @@ class Visitor:
         elif kind == "exception":
             self.errors += 1
         elif kind:
-            self.widgets[kind] = getattr(getattr(element, kind), "id", "")
+            self.widgets[kind] = getattr(getattr(element, kind), "id", ""), fragment

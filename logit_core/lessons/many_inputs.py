@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from logit_core.arrays import Floats, Ints
 from logit_core.errors import InputError
@@ -22,6 +23,13 @@ class TableFit:
     @cached_property
     def predictions(self) -> Predictions:
         return Predictions(self.design.y, self.model.predict_proba(self.design.x))
+
+    @cached_property
+    def points(self) -> tuple[Floats, Ints, Ints]:
+        """The different rows, their classes, and how many rows each stands for."""
+        counts = pd.DataFrame(np.column_stack((self.design.x, self.design.y))).value_counts(sort=False)
+        rows = counts.index.to_frame().to_numpy()
+        return rows[:, :-1], rows[:, -1].astype(int), counts.to_numpy()
 
 
 def fit_table(design: Design, is_penalised: bool) -> TableFit:

@@ -6,9 +6,8 @@ from markupsafe import Markup
 from logit_core import Fit
 from logit_core.arrays import Floats
 from logit_core.lessons.curve import Line, fit_curve
-from logit_core.lessons.many_inputs import boundary_ends, probability_surface, row_receipt
+from logit_core.lessons.many_inputs import TableFit, boundary_ends, probability_surface, row_receipt
 from logit_core.regression.sigmoid import sigmoid
-from logit_core.tables.design import Design
 from pages.state.visitor import Json
 from pages.ui.charts.base import (
     CLASS_COLOURS,
@@ -31,22 +30,25 @@ from pages.ui.markup import side, tag
 from pages.ui.words import shortened, t
 
 MOST_POINTS = 3000
+_MOST_COUNTED = 60  # marks; among more, their counts would overprint
 _MOST_WIRES = 7
 
 
-def one_input(design: Design, model: Fit, names: list[str]) -> Panel:
+def one_input(fitted: TableFit, names: list[str]) -> Panel:
+    design, model = fitted.design, fitted.model
     x = design.x[:, 0]
     across = padded(x)
     if model.status == "converged":
         outline = Line(float(model.weights[0]), model.intercept).outline(*across)
     else:
         outline = fit_curve(x, design.y).outline(*across)
-    traces = [*_points(design, x, design.y.astype(float)), trace(*outline)]
+    traces = [*_points(fitted), trace(*outline)]
     y_title = f"P({design.class_names[1]})"
     return Panel(figure(axis(names[0], across), probability_axis(y_title), traces, [level(0.5)]), y_title)
 
 
-def two_inputs(design: Design, model: Fit, names: list[str]) -> Panel:
+def two_inputs(fitted: TableFit, names: list[str]) -> Panel:
+    design, model = fitted.design, fitted.model
     ranges = [padded(column) for column in design.x.T]
     across, up = (np.linspace(*span, 50) for span in ranges)
     surface = {
@@ -60,23 +62,30 @@ def two_inputs(design: Design, model: Fit, names: list[str]) -> Panel:
         "showscale": False,
         "colorscale": [[0, colour(ZERO, 0.3)], [0.5, colour(MUTED, 0)], [1, colour(ONE, 0.3)]],
     }
-    traces = [surface, *_points(design, *design.x.T), trace(*boundary_ends(model, across, up), INK, 3)]
+    traces = [surface, *_points(fitted), trace(*boundary_ends(model, across, up), INK, 3)]
     return Panel(figure(axis(names[0], ranges[0]), axis(names[1], ranges[1]), traces), " × ".join(names))
 
 
-def _points(design: Design, x: Floats, y: Floats) -> list[Json]:
-    shown = np.random.default_rng(0).permutation(len(x))[:MOST_POINTS]
-    return [
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "x": numbers(x[rows]),
-            "y": numbers(y[rows]),
-            "marker": {"size": 8, "symbol": symbol, "color": colour(CLASS_COLOURS[label], 0.75)},
-        }
-        for label, symbol in enumerate(("square", "circle"))
-        for rows in [shown[design.y[shown] == label]]
-    ]
+def _points(fitted: TableFit) -> list[Json]:
+    """Rows that coincide are one mark with their count. A ring leaves the other class's mark in view."""
+    places, labels, counts = fitted.points
+    heights = places[:, 1] if places.shape[1] > 1 else labels.astype(float)
+    shown = np.random.default_rng(0).permutation(len(labels))[:MOST_POINTS]
+    sizes = 8 + 16 * np.sqrt((counts - 1) / max(counts.max(), 10))
+    texts = np.where((counts > 1) & (len(labels) <= _MOST_COUNTED), np.char.add("×", counts.astype(str)), "")
+    traces = []
+    for label, (symbol, corner) in enumerate((("square-open", "middle left"), ("circle", "middle right"))):
+        rows, hue = shown[labels[shown] == label], CLASS_COLOURS[label]
+        marker = {"size": numbers(sizes[rows]), "symbol": symbol, "color": colour(hue, 0.75), "opacity": 1}
+        marker["line"] = {"width": 0 if label else 2}
+        counted = {"text": texts[rows].tolist(), "textposition": corner, "textfont": {"color": colour(hue)}}
+        place = {"x": numbers(places[rows, 0]), "y": numbers(heights[rows])}
+        traces.append(
+            {"type": "scatter", "mode": "markers+text", "cliponaxis": False, "marker": marker}
+            | place
+            | counted
+        )
+    return traces[::-1]  # the rings on top
 
 
 def neuron(model: Fit, names: list[str], row: Floats) -> Markup:

@@ -33,13 +33,13 @@ def picture(fitted: TableFit, names: list[str]) -> None:
         show("too-many", prose(t("features.too_many")))
         neuron(fitted, names)
         return
-    panel = (figures.one_input if len(names) == 1 else figures.two_inputs)(design, model, names)
+    panel = (figures.one_input if len(names) == 1 else figures.two_inputs)(fitted, names)
     factors = [f"[{name}]" if " = " in name else name for name in names]  # 1 for that level, and else 0
     terms = [f"{brief(weight, 4)} × {name}" for weight, name in zip(model.weights, factors, strict=True)]
     score = " + ".join([*terms, brief(model.intercept, 4)]).replace("+ −", "− ")
     zero, one = design.class_names
     above = facts(fact(f"P({one})", f"σ({score})"), legend(zero=zero, one=one))
-    is_sampled = len(design.y) > figures.MOST_POINTS
+    is_sampled = len(fitted.points[1]) > figures.MOST_POINTS
     below = prose(t("features.sampled", count=figures.MOST_POINTS)) if is_sampled else None
     board("features", [panel], above=above, below=join(below))
 

@@ -141,6 +141,15 @@ def test_two_files_dropped_together_and_a_question_about_the_encoding(visit):
     expect(page.locator(".board-problem-reviews")).to_have_count(0)
 
 
+def test_rows_that_coincide_show_their_counts(visit):
+    page = visit("features")
+    page.get_by_role("button", name="Your own table").click()
+    rows = "0,0,0\n" * 5 + "0,0,1\n" * 2 + "1,0,1\n" * 3 + "1,0,0\n0,1,0\n0,1,1\n"
+    drop(page, "visits.csv", f"visits,children,outcome\n{rows}".encode(), "table")
+    expect(page.locator(".textpoint text").filter(has_text="×")).to_have_text(["×2", "×3", "×5"])
+    expect(page.locator(".scatterlayer .point")).to_have_count(6)
+
+
 def test_an_outcome_in_doubt_is_asked_for_and_its_values_are_sorted(visit):
     page = visit("features?features=weights")
     page.get_by_role("button", name="Your own table").click()

@@ -115,7 +115,7 @@ def _trained(language: str) -> Model:
 
 
 def train_on(corpus: Corpus, language: Language) -> Model:
-    ratings = {word: rating for word, rating in language.ratings().items() if " " not in word}
+    ratings = _of_single_words(language.ratings())
     terms = find_terms(corpus, ratings, language.fewest_for_a_pair)
     prior, known = make_prior(terms, ratings, language.expectations), terms.weighting.known
     presence = terms.counts.astype(bool).astype(np.float32).tocsr()
@@ -126,6 +126,12 @@ def train_on(corpus: Corpus, language: Language) -> Model:
     recipe = Recipe(weighting="count", c=language.c, balanced=True, negation=True, cautious=False)
     splitter = replace(SENTENCE_SPLITTER, whole_words=terms.vocabulary.single_words(known))
     return Model(recipe, terms.vocabulary, terms.weighting, weights + 0.0, 0.0, splitter=splitter)
+
+
+def _of_single_words(ratings: dict[str, float]) -> dict[str, float]:
+    """An entry that is cut in two, such as "fed up" or 不差, would never be found in a text."""
+    cuts = SENTENCE_SPLITTER.with_spaces("\n".join(ratings)).split("\n")
+    return {word: ratings[word] for word, cut in zip(ratings, cuts, strict=True) if len(cut.split()) == 1}
 
 
 def _fit(values: sparse.csr_array, labels: Ints, prior: Prior, c: float) -> Floats:
