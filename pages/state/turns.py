@@ -95,5 +95,6 @@ def _serve(is_presenters: bool) -> None:
             _waiting.remove(task)
             asker = task.asker
             asker.served_at, asker.is_being_served = time.monotonic(), True
+        current_asker.set(asker)  # what the job asks for in turn is this asker's too
         task.run()
         asker.is_being_served = False

@@ -94,6 +94,7 @@ def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
         own = ModelCache(lambda: used, most_kept, choices.balanced)
         models = _models.setdefault((file.digest, choices), own)
         progress("tokenising")
+        models.corpus()
         check_room(models.size if models is own else 0)
         models.train_now(recipe, progress)
         return Upload(file.name, models, models.reviews() if used is reviews else reviews)
