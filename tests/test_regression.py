@@ -217,3 +217,7 @@ def test_scores_agree_with_scikit_learn(seed, threshold, spread):
     assert alarms.tolist() == sorted(p[called & (y == 0)], reverse=True)
     said, seen, sizes = predictions.calibration()
     assert (said @ sizes, seen @ sizes) == approx((p.sum(), y.sum()))
+
+
+def test_a_weight_that_is_exactly_zero_is_reported_so():
+    assert lc.fit([0.1, 0.1, 0.1, 0.7, 0.7, 0.7], [0, 1, 1, 0, 1, 1]).weights.tolist() == [0]

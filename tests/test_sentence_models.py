@@ -107,6 +107,11 @@ def test_a_denied_fault_leans_to_praise(text):
     assert probability(text) > 0.5
 
 
+@pytest.mark.parametrize("text", ["He is a Muslim", "She is a teacher", "He is a boy", "他是日本人"])
+def test_a_plain_statement_gets_no_verdict(text):
+    assert 0.35 < probability(text) < 0.65
+
+
 def test_a_negator_or_too_is_cut_from_its_word():
     cuts = {"不难吃": "不 难吃", "太贵了": "太 贵 了", "不错的": "不错 的", "太阳": "太阳", "太": "太"}
     assert {text: " ".join(SENTENCE_SPLITTER.split(text)) for text in cuts} == cuts

@@ -305,3 +305,14 @@ def test_lines_that_begin_with_a_signed_label():
 def test_a_few_rows_with_unquoted_commas():
     reviews = lc.read_reviews(b"review,label\ngood, really,1\nbad,0\nawful, just awful,0\nfine,1\n")
     assert reviews.texts == ["good, really", "bad", "awful, just awful", "fine"]
+
+
+def test_a_table_of_counts_fits_as_its_cases_do():
+    counts = [(1, "yes", 5), (1, "no", 40), (2, "yes", 20), (2, "no", 20), (3, "yes", 44), (3, "no", 0)]
+    table = lc.read_table(("dose,cured,Freq\n" + "".join(f"{x},{y},{n}\n" for x, y, n in counts)).encode())
+    found = survey(table)
+    assert (found.frequency, found.outcome) == ("Freq", "cured")
+    design = build_design(table, "cured", ["dose"], frequency="Freq")
+    cases = [(x, y == "yes") for x, y, n in counts for _ in range(n)]
+    assert list(zip(design.x[:, 0], design.y, strict=True)) == cases
+    assert survey(lc.read_table(b"dose,cured,count\n1,yes,3\n1,yes,4\n2,no,5\n")).frequency is None

@@ -98,12 +98,11 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
     back = np.diag(np.concatenate(([1.0], 1 / unit)))
     back[0, 1:] = -centre / unit
     back = back[:, np.concatenate(([True], used))]
-    original = back @ theta
+    original, covariance = back @ theta, back @ covariance @ back.T
+    original[original**2 < 1e-22 * covariance.diagonal()] = 0  # an exact 0 that rounding has blurred
     intercept = float(original[0]) if status != "one_class" else np.inf * (2.0 * labels[0] - 1)
     log_likelihood = -float(log_loss(intercept + table @ original[1:], labels).sum())
-    return Fit(
-        original[1:], intercept, status, back @ covariance @ back.T, ~used, log_likelihood, _column_names(x)
-    )
+    return Fit(original[1:], intercept, status, covariance, ~used, log_likelihood, _column_names(x))
 
 
 def _shift_and_scale(table: Floats, may_rescale: bool) -> tuple[Floats, Floats, Mask]:

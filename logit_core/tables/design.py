@@ -1,7 +1,7 @@
 """From a table of text cells to the numbers that a regression needs, naming whatever was left out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ from logit_core.arrays import Floats, Ints
 from logit_core.errors import InputError
 from logit_core.tables import names
 from logit_core.tables.columns import label_values
+from logit_core.tables.formats.grid import check_shape
 from logit_core.tables.labels import MISSING, LabelValues, canonical
 from logit_core.tables.numbers import column_numbers, typed_numbers
 from logit_core.tables.table import Table
@@ -52,6 +53,7 @@ class Survey:
     outcome: str | None  # None where that is in doubt
     inputs: list[str]  # measurements first, then those with a few values, then row numbers
     unusable: dict[str, InputError]  # why each other column cannot be an input
+    frequency: str | None  # in a table of counts, the column that says how many cases each row stands for
 
 
 def survey(table: Table) -> Survey:
@@ -67,10 +69,13 @@ def survey(table: Table) -> Survey:
             inputs.append(name)
         else:
             unusable[name] = _why_unusable(table, name)
+    frequency = _frequency_column(table, outcomes)
+    if frequency:
+        outcomes.pop(frequency, None)
     if not outcomes:
         raise InputError("no_outcome", limit=MOST_LEVELS)
     inputs.sort(key=lambda name: (_numbers_the_rows(table, name), name in outcomes))
-    return Survey(outcomes, _likely_outcome(table, outcomes), inputs, unusable)
+    return Survey(outcomes, _likely_outcome(table, outcomes, frequency), inputs, unusable, frequency)
 
 
 def usual_sides(values: LabelValues) -> Sides:
@@ -84,8 +89,17 @@ def usual_sides(values: LabelValues) -> Sides:
     return (zero,), (one,)
 
 
-def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Sides | None = None) -> Design:
-    """Rows that lack any chosen input, or whose outcome is on neither side, are left out."""
+def build_design(
+    table: Table,
+    outcome: str,
+    columns: Sequence[str],
+    sides: Sides | None = None,
+    frequency: str | None = None,
+) -> Design:
+    """Rows that lack any chosen input, or whose outcome is on neither side, are left out.
+
+    Each other row comes as many times as its `frequency` says, or once.
+    """
     values = label_values(table, outcome)
     usual = usual_sides(values)
     zeros, ones = sides or usual
@@ -104,6 +118,9 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Side
     if (zeros, ones) in (usual, usual[::-1]):  # any other value is then a stray
         lacking[outcome] = ~is_on_a_side
     used = ~np.logical_or.reduce(list(lacking.values())) & is_on_a_side & ~table.misshapen
+    cases = column_numbers(table, frequency) if frequency else None
+    if cases is not None:
+        used &= cases > 0
     if not used.any():
         raise InputError("no_rows")
 
@@ -113,12 +130,15 @@ def build_design(table: Table, outcome: str, columns: Sequence[str], sides: Side
     if len(coded) > MOST_INPUTS:
         raise InputError("too_many_inputs", limit=MOST_INPUTS)
     rows = table.cells.index.to_numpy()
+    times = 1 if cases is None else cases[used].astype(np.int64)
+    if cases is not None:
+        check_shape(int(cases.sum()), len(coded))
     return Design(
         inputs=list(coded),
-        x=np.column_stack(list(coded.values())),
-        y=categories[outcome][used].isin(ones).to_numpy(dtype=np.int64),
+        x=np.column_stack([np.repeat(column, times) for column in coded.values()]),
+        y=np.repeat(categories[outcome][used].isin(ones).to_numpy(dtype=np.int64), times),
         class_names=(_class_name(values, zeros), _class_name(values, ones)),
-        row_numbers=rows[used],
+        row_numbers=np.repeat(rows[used], times),
         missing={name: rows[lacks] for name, lacks in lacking.items() if lacks.any()},
     )
 
@@ -142,16 +162,28 @@ def _code(table: Table, name: str, values: pd.Series) -> dict[Input, Floats]:
     }
 
 
+def _frequency_column(table: Table, few_valued: Collection[str]) -> str | None:
+    """Whole numbers under a name such as Freq, beside columns of categories in which no row comes twice."""
+    for name in (name for name in table.columns if names.means_only(name, names.FREQUENCY)):
+        others = [other for other in table.columns if other != name and not _numbers_the_rows(table, other)]
+        if len(others) > 1 and all(other in few_valued for other in others):
+            cases = column_numbers(table, name)
+            are_counts = cases is not None and ((cases >= 0) & (cases == cases.round())).all()
+            if are_counts and not table.cells[others].duplicated().any():
+                return name
+    return None
+
+
 def _numbers_the_rows(table: Table, name: str) -> bool:
     is_counting = table.cells[name].head(30).tolist() == [str(number) for number in range(1, 31)]
     return is_counting or (table.has_header and name[0] == "#") or names.means(name, names.ROW_NUMBER)
 
 
-def _likely_outcome(table: Table, outcomes: dict[str, LabelValues]) -> str | None:
+def _likely_outcome(table: Table, outcomes: dict[str, LabelValues], frequency: str | None) -> str | None:
     """The one with an outcome's name; or the last column, if it has two values; or the only one possible."""
     named = [name for name in outcomes if names.means_only(name, names.SENTIMENT, names.OUTCOME)]
     named = named or [name for name in outcomes if names.means(name, names.OUTCOME)]
-    last = table.columns[-1]
+    last = [name for name in table.columns if name != frequency][-1]
     if len(named) == 1:
         return named[0]
     if (

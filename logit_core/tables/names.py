@@ -42,6 +42,7 @@ OUTCOME = _any_of(
     "disease",
     "结果 诊断 是否",
 )
+FREQUENCY = _any_of("freq frequency count n", "频数 频次 人数 例数 頻數 人數")
 _FILLER = _any_of("a is my customer", "的")
 
 

@@ -64,8 +64,10 @@ def _choose_columns(own: OwnTable) -> None:
         if own.outcome:
             sides_boxes("outcome", own.survey.outcomes[own.outcome], own.sides, set_sides)
     if own.outcome:
-        options = [name for name in own.survey.inputs if name != own.outcome]
-        _inputs_box(options, **tied("own-inputs", list(own.inputs), set_inputs))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _inputs_box(own.possible_inputs, **tied("own-inputs", list(own.inputs), set_inputs))
+            if own.survey.frequency:
+                st.toggle(t("features.frequency"), **tied("frequency", bool(own.frequency), own.count_cases))
     reasons = (tag("p.small", error_text(why)) for why in own.survey.unusable.values())
     unusable = tag(
         "details", tag("summary", t("features.unusable", names=listed(list(own.survey.unusable)))), reasons

@@ -67,17 +67,22 @@ def two_inputs(fitted: TableFit, names: list[str]) -> Panel:
 
 
 def _points(fitted: TableFit) -> list[Json]:
-    """Rows that coincide are one mark with their count. A ring leaves the other class's mark in view."""
+    """Rows that coincide are one mark with their count. Outlines leave the other class's mark in view."""
     places, labels, counts = fitted.points
     heights = places[:, 1] if places.shape[1] > 1 else labels.astype(float)
     shown = np.random.default_rng(0).permutation(len(labels))[:MOST_POINTS]
-    sizes = 8 + 16 * np.sqrt((counts - 1) / max(counts.max(), 10))
-    texts = np.where((counts > 1) & (len(labels) <= _MOST_COUNTED), np.char.add("×", counts.astype(str)), "")
-    traces = []
-    for label, (symbol, corner) in enumerate((("square-open", "middle left"), ("circle", "middle right"))):
+    sizes = 8 + 14 * np.sqrt((counts - 1) / max(counts.max(), 10))
+    texts = np.where((counts > 1) & (len(labels) <= _MOST_COUNTED), np.char.mod(" ×%d ", counts), "")
+    traces, fill = [], "-open" if counts.max() > 1 else ""
+    for label, (symbol, corner) in enumerate((("square", "middle left"), ("circle", "middle right"))):
         rows, hue = shown[labels[shown] == label], CLASS_COLOURS[label]
-        marker = {"size": numbers(sizes[rows]), "symbol": symbol, "color": colour(hue, 0.75), "opacity": 1}
-        marker["line"] = {"width": 0 if label else 2}
+        marker = {
+            "size": numbers(sizes[rows]),
+            "symbol": symbol + fill,
+            "color": colour(hue, 0.75),
+            "opacity": 1,
+        }
+        marker["line"] = {"width": 2.5 if fill else 0}
         counted = {"text": texts[rows].tolist(), "textposition": corner, "textfont": {"color": colour(hue)}}
         place = {"x": numbers(places[rows, 0]), "y": numbers(heights[rows])}
         traces.append(
@@ -85,7 +90,7 @@ def _points(fitted: TableFit) -> list[Json]:
             | place
             | counted
         )
-    return traces[::-1]  # the rings on top
+    return traces
 
 
 def neuron(model: Fit, names: list[str], row: Floats) -> Markup:

@@ -41,7 +41,8 @@ def picture(fitted: TableFit, names: list[str]) -> None:
     above = facts(fact(f"P({one})", f"σ({score})"), legend(zero=zero, one=one))
     is_sampled = len(fitted.points[1]) > figures.MOST_POINTS
     below = prose(t("features.sampled", count=figures.MOST_POINTS)) if is_sampled else None
-    board("features", [panel], above=above, below=join(below))
+    key = tag("p.small", t("features.repeats")) if fitted.points[2].max() > 1 else None
+    board("features", [panel], above=above, below=join(below, key))
 
 
 @instant

@@ -70,12 +70,17 @@ async def fill_the_cache() -> None:
     """Whenever nobody else needs the queue, make what is not on disk yet: first what pages ask for first."""
     turns.current_asker.set(turns.BACKGROUND)
     await asyncio.to_thread(cache_folder.remove_other_editions)
+    is_first_start = not CHINESE.paths.is_on_disk(CHINESE.paths.stored[0])  # the last to be made
+    if is_first_start:
+        print("Training the built-in models, for about a minute. The app can be used meanwhile.", flush=True)
     await _fill(_sentence_models, sentence_model, ["en", "zh"])
     for cache in (IMDB, CHINESE):
         await _fill(cache.models, cache.trained, [DEFAULT_RECIPE])
     for cache in (IMDB, CHINESE):
         await _fill(cache.models, cache.trained, cache.models.stored)
         await _fill(cache.paths, cache.sparsity, cache.paths.stored)
+    if is_first_start:
+        print("The built-in models are ready.", flush=True)
     await asyncio.to_thread(_ready_the_clouds)
 
 

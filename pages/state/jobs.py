@@ -34,7 +34,8 @@ def as_shown(error: Exception) -> InputError:
         return InputError(error.code, **error.details)
     if isinstance(error, MemoryError):
         return InputError("out_of_memory")
-    logging.getLogger("logit_explorer").error("Unexpected error", exc_info=error)
+    if not turns.is_closed.is_set():
+        logging.getLogger("logit_explorer").error("Unexpected error", exc_info=error)
     return InputError("unexpected", error=f"{type(error).__name__}: {error}"[:200])
 
 

@@ -37,6 +37,7 @@ def _give_way() -> None:
 _presenters_lane = ThreadPoolExecutor(1, "presenter", _give_way)
 _students_lanes = ThreadPoolExecutor(2, "students", _give_way)
 _waiting: list[Task] = []
+is_closed = threading.Event()
 _lock, _one_student = threading.Lock(), threading.Lock()
 
 
@@ -60,9 +61,10 @@ def hand_to(task: Task, asker: Asker) -> None:
 
 
 def ahead_of(task: Task) -> int:
-    """How many wait before it."""
+    """How many others have their turn before it."""
     with _lock:
-        return [*_in_order(task.asker is PRESENTER), task].index(task)
+        lane = _in_order(task.asker is PRESENTER)
+    return len({other.asker for other in lane[: [*lane, task].index(task)]} - {task.asker})
 
 
 def in_turn() -> AbstractContextManager[object]:
@@ -71,6 +73,8 @@ def in_turn() -> AbstractContextManager[object]:
 
 
 def close() -> None:
+    """The server is stopping. A job that is running may fail, for want of the threads that it uses."""
+    is_closed.set()
     with _lock:
         _waiting.clear()
 

@@ -51,24 +51,36 @@ class OwnTable:
     outcome: str | None = None
     sides: Sides = ((), ())
     inputs: tuple[str, ...] = ()
+    frequency: str | None = None
     _fits: JobCache[TableFit] = field(default_factory=lambda: JobCache(most_kept=1))
 
     def choose_outcome(self, name: str) -> None:
-        others = [column for column in self.survey.inputs if column != name]
         self.outcome, self.sides = name, usual_sides(self.survey.outcomes[name])
-        self.inputs = tuple(column for column in self.inputs if column != name) or tuple(others[:2])
+        self._keep_possible_inputs()
+
+    def count_cases(self, is_on: bool) -> None:
+        self.frequency = self.survey.frequency if is_on else None
+        self._keep_possible_inputs()
+
+    @property
+    def possible_inputs(self) -> list[str]:
+        return [column for column in self.survey.inputs if column not in (self.outcome, self.frequency)]
+
+    def _keep_possible_inputs(self) -> None:
+        possible = self.possible_inputs
+        self.inputs = tuple(column for column in self.inputs if column in possible) or tuple(possible[:2])
 
     def fitted(self, is_penalised: bool) -> TableFit:
         if self.outcome is None:
             raise lc.InputError("which_outcome", names=", ".join(list(self.survey.outcomes)[:12]))
-        choices = self.outcome, self.inputs, self.sides
+        choices = self.outcome, self.inputs, self.sides, self.frequency
 
         def work(_: Progress) -> TableFit:
             design = build_design(self.table, *choices)
             make_room(design.x.nbytes)
             return fit_table(design, is_penalised)
 
-        is_quick = len(self.table.cells) * len(self.inputs) < _QUICK_CELLS
+        is_quick = len(self.table.cells) * len(self.inputs) < _QUICK_CELLS and not self.frequency
         return self._fits.get((choices, is_penalised), work, "now" if is_quick else "while_wanted")
 
 
@@ -112,7 +124,8 @@ def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
 
 def read_own_table(file: File, choices: Choices) -> None:
     def look_over(table: lc.Table, _guess: Guess, _: Progress) -> OwnTable:
-        own = OwnTable(table, survey(table))
+        found = survey(table)
+        own = OwnTable(table, found, frequency=found.frequency)
         if own.survey.outcome:
             own.choose_outcome(own.survey.outcome)
         return own

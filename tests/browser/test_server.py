@@ -67,6 +67,15 @@ def test_a_deep_link_works_on_a_cold_server_that_listens_here_only(visit):
         assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
 
 
+def test_stopping_during_the_first_training_is_quiet(tmp_path):
+    with serving(*APP, environment={"LOGIT_EXPLORER_CACHE": str(tmp_path)}) as first:
+        assert any(time.sleep(0.1) or any(tmp_path.glob("*/*")) for _ in range(600))
+        process = psutil.Process(first.pid)
+        process.terminate()
+        process.wait(60)
+        assert "Training the built-in models" in first.log() and "Traceback" not in first.log()
+
+
 @pytest.mark.parametrize("is_class_mode", [False, True])
 def test_nothing_leaves_the_machine_or_touches_the_disk(visit, tmp_path, request, is_class_mode):
     (tmp_path / "sitecustomize.py").write_text(WATCHER, encoding="utf-8")

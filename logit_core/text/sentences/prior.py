@@ -24,7 +24,7 @@ very so too really quite pretty extremely incredibly absolutely truly totally ra
 """
 _GLAD_DEGREES = "very really 很 非常 挺 十分 蛮 相当 最 真 特别"
 _EXCESSES = "too overly 太 有点 有点儿 有些 过于 偏 稍 略 稍微"
-_MANY = 30  # reviews
+_MANY, _COMMON_PAIR = 30, 500  # reviews
 _SMOOTHING = 4
 _CHARACTER = 0.7  # how freely a Chinese character moves, with all the words that hold it
 _DESCRIBING_SHARE = 0.07
@@ -75,8 +75,10 @@ def make_prior(terms: Terms, ratings: dict[str, float], expect: Expectations) ->
     telling = np.minimum(1, rarity + describing)
     loose = steadiness**3 * np.where(rating != 0, 1, np.minimum(1, expect.plain + describing))
     word = np.where(rating != 0, np.sqrt(rarity), telling * loose)
+    in_pairs = terms.weighting.document_frequency[:, 2 * count :].sum(axis=0)
+    pair = np.minimum(1, _COMMON_PAIR / np.maximum(in_pairs, 1))  # "is a" is no praise
     is_negated = np.maximum(terms.vocabulary.first_words, terms.vocabulary.last_words) >= count
-    freedom = _freedom(ratios) * np.concatenate((word, word, no_pairs + expect.pair))
+    freedom = _freedom(ratios) * np.concatenate((word, word, expect.pair * pair))
     freedom[is_negated] *= expect.twin
 
     own = sparse.diags_array(freedom).tocsc()[:, np.flatnonzero(known)]
