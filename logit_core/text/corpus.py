@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import ArrayLike
 
 from logit_core.arrays import Ints, Mask, as_labels
@@ -36,6 +37,7 @@ class Corpus:
         if self.labels.min() == self.labels.max():
             raise InputError("one_class")
         self.tokens = tokenise_all(self.texts) if tokens is None else tokens
+        pa.default_memory_pool().release_unused()  # counting takes NumPy's memory, and cannot reuse Arrow's
         if not len(self.tokens.ids):
             raise InputError("no_terms")
         self.min_reviews = 1 if len(self.tokens.ids) < SMALL_CORPUS else 2

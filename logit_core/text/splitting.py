@@ -26,7 +26,7 @@ _JOINERS = "\u200c\u200d"  # inside Persian and Indian words
 _INVISIBLE = "\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff"
 _SKIN_TONE = "[\U0001f3fb-\U0001f3ff]?\ufe0f?"
 _TAG = r"(?i:</?(?:br|p|div|span|b|i|u|em|strong|hr|li|ul) */?>)"
-_ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
+ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
 _ALL_HAN = re.compile(f"[{HAN}]+")
 _GB_2312 = (bytes((row, cell)) for row in range(0xB0, 0xF8) for cell in range(0xA1, 0xFF))  # its Chinese rows
 _SIMPLIFIED = "".join(code.decode("gb2312", "ignore") for code in _GB_2312)
@@ -85,7 +85,7 @@ def normalise(tokens: list[str]) -> list[str]:
 
 
 def unescape(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def _cut_simplified_chinese(runs: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ from pandas.util import hash_array
 from logit_core.arrays import Ints, Mask
 from logit_core.errors import InputError
 from logit_core.parallel import even_slices, in_parallel, offsets_of
-from logit_core.text.splitting import END, SPLITTER, Splitter, normalise, unescape
+from logit_core.text.splitting import END, ENTITY, SPLITTER, UNSPACED, Splitter, normalise, unescape
 
 _CHUNK_BYTES = 2_000_000
 
@@ -128,7 +128,9 @@ def _number_pieces(splitter: Splitter, texts: list[str]) -> Tokens:
     except UnicodeError as error:
         raise InputError("not_texts") from error
     column = pc.replace_substring_regex(column, splitter.line_break.pattern, " ")
-    is_special = pa.array([not text.isascii() or "&" in text for text in texts], pa.bool_())
+    # Few English texts have an entity to spell out, or words to cut apart. Two quick sieves find them.
+    is_special = np.array([not text.isascii() or "&" in text for text in texts], dtype=bool)
+    is_special[is_special.copy()] = matching(column.filter(is_special), f"[{UNSPACED}]|{ENTITY.pattern}")
     special = pc.replace_substring(column.filter(is_special), END, " ")
     spaced = _through_python(special, lambda text: splitter.with_spaces(unescape(text)).split(END)[:-1])
     pieces = pc.ascii_split_whitespace(pc.replace_with_mask(column, is_special, spaced))

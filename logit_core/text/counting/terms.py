@@ -48,6 +48,7 @@ def count_terms(
     for length in range(2, longest + 1):
         levels.append(counter.extend(levels[-1], first_term, extend=length < longest))
         first_term += sum(len(terms.keys) for terms in levels[-2])
+    del counter  # its arrays are as long as the corpus, and stacking is the peak
     batches = [terms for level in levels for terms in level if len(terms.keys)]
     if not batches:
         raise InputError("no_terms")
