@@ -16,6 +16,7 @@ from logit_core.evaluation import Predictions
 from logit_core.lessons.curve import fit_curve
 from logit_core.lessons.many_inputs import boundary_ends, fit_with_light_penalty
 from logit_core.regression.objective import Objective, Penalty
+from logit_core.regression.separation import _can_be_pushed_apart
 from logit_core.regression.sigmoid import log_loss, logit, sigmoid
 from pages.state.paths import DATA
 
@@ -120,6 +121,14 @@ def test_columns_that_nearly_repeat_fit_as_their_difference_does(seed):
     plain, fit = lc.fit(x, y), lc.fit(near, y)
     assert fit.status == plain.status
     assert fit.log_likelihood == approx(plain.log_likelihood, abs=1e-5)
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_the_linear_programme_finds_the_one_row_that_it_did_not_watch_at_first(others):
+    x, y = sample(3, rows=5000)
+    level = np.zeros(len(y))
+    level[np.flatnonzero(y == 1)[1:6]] = level[np.flatnonzero(y == 0)[7 : 7 + others]] = 1
+    assert _can_be_pushed_apart(np.column_stack((x, level)), 2.0 * y - 1) == (others == 0)
 
 
 def test_a_far_point_on_the_right_side_changes_nothing(exam):

@@ -315,4 +315,7 @@ def test_a_table_of_counts_fits_as_its_cases_do():
     design = build_design(table, "cured", ["dose"], frequency="Freq")
     cases = [(x, y == "yes") for x, y, n in counts for _ in range(n)]
     assert list(zip(design.x[:, 0], design.y, strict=True)) == cases
+    gapped = lc.read_table(b"dose,cured,n\n1,yes,2\n1,no,\n2,yes,1\n2,no,3\n3,yes,4\n3,no,1\n")
+    design = build_design(gapped, "cured", ["dose"], frequency=survey(gapped).frequency)
+    assert (len(design.y), design.missing["n"].tolist()) == (11, [3])
     assert survey(lc.read_table(b"dose,cured,count\n1,yes,3\n1,yes,4\n2,no,5\n")).frequency is None

@@ -12,10 +12,14 @@ from sklearn.linear_model import LogisticRegression
 SOLVERS = {"l2": ("liblinear", "newton-cg", "lbfgs"), "l1": ("liblinear",)}  # saga is far slower
 
 
+def tidy(text: str) -> str:
+    return text.replace("<br />", " ").lower()
+
+
 def vectoriser(min_reviews: int = 2, is_chinese: bool = False) -> TfidfVectorizer:
     english = {
         "token_pattern": r"\w+(?:'\w+)*|\.\.\.|\S",
-        "preprocessor": lambda text: text.replace("<br />", " ").lower(),
+        "preprocessor": tidy,
     }
     chinese = {"token_pattern": None, "tokenizer": lambda text: rjieba.cut(text, False)}
     tokens = chinese if is_chinese else english

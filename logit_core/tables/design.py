@@ -1,7 +1,7 @@
 """From a table of text cells to the numbers that a regression needs, naming whatever was left out."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,7 +69,7 @@ def survey(table: Table) -> Survey:
             inputs.append(name)
         else:
             unusable[name] = _why_unusable(table, name)
-    frequency = _frequency_column(table, outcomes)
+    frequency = _frequency_column(table)
     if frequency:
         outcomes.pop(frequency, None)
     if not outcomes:
@@ -119,7 +119,8 @@ def build_design(
         lacking[outcome] = ~is_on_a_side
     used = ~np.logical_or.reduce(list(lacking.values())) & is_on_a_side & ~table.misshapen
     cases = column_numbers(table, frequency) if frequency else None
-    if cases is not None:
+    if frequency and cases is not None:
+        lacking[frequency] = np.isnan(cases)
         used &= cases > 0
     if not used.any():
         raise InputError("no_rows")
@@ -130,9 +131,9 @@ def build_design(
     if len(coded) > MOST_INPUTS:
         raise InputError("too_many_inputs", limit=MOST_INPUTS)
     rows = table.cells.index.to_numpy()
-    times = 1 if cases is None else cases[used].astype(np.int64)
     if cases is not None:
-        check_shape(int(cases.sum()), len(coded))
+        check_shape(int(cases[used].sum()), len(coded))
+    times = 1 if cases is None else cases[used].astype(np.int64)
     return Design(
         inputs=list(coded),
         x=np.column_stack([np.repeat(column, times) for column in coded.values()]),
@@ -162,14 +163,16 @@ def _code(table: Table, name: str, values: pd.Series) -> dict[Input, Floats]:
     }
 
 
-def _frequency_column(table: Table, few_valued: Collection[str]) -> str | None:
+def _frequency_column(table: Table) -> str | None:
     """Whole numbers under a name such as Freq, beside columns of categories in which no row comes twice."""
     for name in (name for name in table.columns if names.means_only(name, names.FREQUENCY)):
         others = [other for other in table.columns if other != name and not _numbers_the_rows(table, other)]
-        if len(others) > 1 and all(other in few_valued for other in others):
+        if len(others) > 1 and (table.cells[others].nunique() <= MOST_LEVELS).all():
             cases = column_numbers(table, name)
-            are_counts = cases is not None and ((cases >= 0) & (cases == cases.round())).all()
-            if are_counts and not table.cells[others].duplicated().any():
+            if cases is None:
+                continue
+            counts, counted = cases[~np.isnan(cases)], table.cells[others][~np.isnan(cases)]
+            if ((counts >= 0) & (counts == counts.round())).all() and not counted.duplicated().any():
                 return name
     return None
 
