@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from logit_core import Fit
-from logit_core.arrays import Floats
+from logit_core.arrays import Floats, Ints
 from logit_core.lessons.curve import Line, fit_curve
 from logit_core.lessons.many_inputs import TableFit, boundary_ends, probability_surface, row_receipt
 from logit_core.regression.sigmoid import sigmoid
@@ -44,7 +44,8 @@ def one_input(fitted: TableFit, names: list[str]) -> Panel:
         outline = fit_curve(x, design.y).outline(*across)
     traces = [*_points(fitted), trace(*outline)]
     y_title = f"P({design.class_names[1]})"
-    return Panel(figure(axis(names[0], across), probability_axis(y_title), traces, [level(0.5)]), y_title)
+    chart = figure(axis(names[0], across), probability_axis(y_title), traces, [level(0.5)])
+    return Panel(_with_counts(chart, fitted), y_title)
 
 
 def two_inputs(fitted: TableFit, names: list[str]) -> Panel:
@@ -63,34 +64,47 @@ def two_inputs(fitted: TableFit, names: list[str]) -> Panel:
         "colorscale": [[0, colour(ZERO, 0.3)], [0.5, colour(MUTED, 0)], [1, colour(ONE, 0.3)]],
     }
     traces = [surface, *_points(fitted), trace(*boundary_ends(model, across, up), INK, 3)]
-    return Panel(figure(axis(names[0], ranges[0]), axis(names[1], ranges[1]), traces), " × ".join(names))
+    chart = figure(axis(names[0], ranges[0]), axis(names[1], ranges[1]), traces)
+    return Panel(_with_counts(chart, fitted), " × ".join(names))
 
 
 def _points(fitted: TableFit) -> list[Json]:
-    """Rows that coincide are one mark with their count. Outlines leave the other class's mark in view."""
-    places, labels, counts = fitted.points
-    heights = places[:, 1] if places.shape[1] > 1 else labels.astype(float)
+    """Rows that coincide are one larger mark. Outlines leave the other class's mark in view."""
+    x, y, labels, counts = _places(fitted)
     shown = np.random.default_rng(0).permutation(len(labels))[:MOST_POINTS]
     sizes = 8 + 14 * np.sqrt((counts - 1) / max(counts.max(), 10))
-    texts = np.where((counts > 1) & (len(labels) <= _MOST_COUNTED), np.char.mod(" ×%d ", counts), "")
     traces, fill = [], "-open" if counts.max() > 1 else ""
-    for label, (symbol, corner) in enumerate((("square", "middle left"), ("circle", "middle right"))):
-        rows, hue = shown[labels[shown] == label], CLASS_COLOURS[label]
-        marker = {
-            "size": numbers(sizes[rows]),
-            "symbol": symbol + fill,
-            "color": colour(hue, 0.75),
-            "opacity": 1,
-        }
+    for label, symbol in enumerate(("square", "circle")):
+        rows, ink = shown[labels[shown] == label], colour(CLASS_COLOURS[label], 0.75)
+        marker = {"size": numbers(sizes[rows]), "symbol": symbol + fill, "color": ink, "opacity": 1}
         marker["line"] = {"width": 2.5 if fill else 0}
-        counted = {"text": texts[rows].tolist(), "textposition": corner, "textfont": {"color": colour(hue)}}
-        place = {"x": numbers(places[rows, 0]), "y": numbers(heights[rows])}
-        traces.append(
-            {"type": "scatter", "mode": "markers+text", "cliponaxis": False, "marker": marker}
-            | place
-            | counted
-        )
+        place = {"x": numbers(x[rows]), "y": numbers(y[rows])}
+        traces.append({"type": "scatter", "mode": "markers", "marker": marker} | place)
     return traces
+
+
+def _with_counts(chart: Json, fitted: TableFit) -> Json:
+    """Class 0's to the left of its mark. As annotations: Plotly can lose a trace's texts when it redraws."""
+    x, y, labels, counts = _places(fitted)
+    chart["layout"]["annotations"] = [
+        {
+            "x": float(x[row]),
+            "y": float(y[row]),
+            "text": f"×{counts[row]}",
+            "xanchor": ("right", "left")[labels[row]],
+            "xshift": (-13, 13)[labels[row]],
+            "font": {"color": colour(CLASS_COLOURS[labels[row]])},
+            "showarrow": False,
+        }
+        for row in np.flatnonzero((counts > 1) & (len(counts) <= _MOST_COUNTED))
+    ]
+    return chart
+
+
+def _places(fitted: TableFit) -> tuple[Floats, Floats, Ints, Ints]:
+    """With one input, a point's height is its class."""
+    places, labels, counts = fitted.points
+    return places[:, 0], places[:, 1] if places.shape[1] > 1 else labels.astype(float), labels, counts
 
 
 def neuron(model: Fit, names: list[str], row: Floats) -> Markup:

@@ -145,6 +145,7 @@ def test_every_control_works_while_an_upload_waits_even_across_a_cut(visit, serv
             click(page, "中文", "radio")
             expect(page.locator(".progress")).to_contain_text("正在排队")
             click(page, "EN", "radio")
+            expect(page.locator(".progress")).to_contain_text("Waiting for a turn")
             drop(page, "picture.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
             proxy.state = "cut"
             page.wait_for_timeout(2000)

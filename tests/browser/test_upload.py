@@ -146,7 +146,7 @@ def test_rows_that_coincide_show_their_counts(visit):
     page.get_by_role("button", name="Your own table").click()
     rows = "0,0,0\n" * 5 + "0,0,1\n" * 2 + "1,0,1\n" * 3 + "1,0,0\n0,1,0\n0,1,1\n"
     drop(page, "visits.csv", f"visits,children,outcome\n{rows}".encode(), "table")
-    expect(page.locator(".textpoint text").filter(has_text="×")).to_have_text(["×5", "×3", "×2"])
+    expect(page.locator(".annotation-text")).to_have_text(["×5", "×2", "×3"])
     expect(page.locator(".scatterlayer .point")).to_have_count(6)
 
 
