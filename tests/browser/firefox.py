@@ -16,8 +16,6 @@ class Firefox:
     def __init__(self, socket):
         self.socket = socket
         self.call("session.new", capabilities={})
-        self.tab = self.call("browsingContext.create", type="tab")["context"]
-        self.call("browsingContext.setViewport", context=self.tab, viewport={"width": 1280, "height": 720})
 
     def call(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
@@ -26,6 +24,9 @@ class Firefox:
         return reply["result"]
 
     def goto(self, url):
+        """In a new tab. An old page that rewrites its address would pass for the new one having loaded."""
+        self.tab = self.call("browsingContext.create", type="tab")["context"]
+        self.call("browsingContext.setViewport", context=self.tab, viewport={"width": 1280, "height": 720})
         self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
     def evaluate(self, function):
