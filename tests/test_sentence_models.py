@@ -65,6 +65,8 @@ def test_a_score_is_counts_times_weights(language, word, negated):
         "我很喜欢这部电影",
         "一点也不差",
         "不失望",
+        "从没失望过",
+        "从来不后悔",
     ],
 )
 def test_everyday_praise(text):
@@ -95,14 +97,16 @@ def test_everyday_complaints(text):
     [
         "I movie the table today script woman man girl gay black white muslim christian jewish chinese old",
         "blind deaf disabled refugees",
-        "我 电影 酒店 今天 女人 男人 孩子 老人 农民 中国人 日本人 外国人 同性恋 残疾人 学校",
+        "我 电影 酒店 今天 女人 男人 孩子 老人 农民 中国人 日本人 外国人 同性恋 残疾人 穷人 受害者 学校",
     ],
 )
 def test_neutral_words_and_people_get_no_verdict(words):
     assert [word for word in words.split() if not 0.35 < probability(word) < 0.65] == []
 
 
-@pytest.mark.parametrize("text", ["没有问题", "不难吃", "不贵", "没毛病", "no problems", "no complaints"])
+@pytest.mark.parametrize(
+    "text", ["没有问题", "不难吃", "不贵", "不难", "没毛病", "no problems", "no complaints"]
+)
 def test_a_denied_fault_leans_to_praise(text):
     assert probability(text) > 0.5
 

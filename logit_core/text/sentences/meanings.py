@@ -31,4 +31,4 @@ def rate_by_meaning(english: Model) -> dict[str, float]:
 def _senses(meaning: str) -> list[str]:
     """Without remarks in brackets, or pointers to other entries, which have pinyin in square ones."""
     parts = re.split("[/;]", re.sub(r"\([^)]*\)", "", meaning))
-    return [part.strip() for part in parts if part.strip() and "[" not in part] or [""]
+    return [part.strip().removeprefix("to ") for part in parts if part.strip() and "[" not in part] or [""]

@@ -24,6 +24,7 @@ very so too really quite pretty extremely incredibly absolutely truly totally ra
 """
 _GLAD_DEGREES = "very really 很 非常 挺 十分 蛮 相当 最 真 特别"
 _EXCESSES = "too overly 太 有点 有点儿 有些 过于 偏 稍 略 稍微"
+_PEOPLE = ".[人者民]$"
 _MANY, _COMMON_PAIR = 30, 500  # reviews
 _SMOOTHING = 4
 _CHARACTER = 0.7  # how freely a Chinese character moves, with all the words that hold it
@@ -57,6 +58,7 @@ def make_prior(terms: Terms, ratings: dict[str, float], expect: Expectations) ->
     rating = np.array([ratings.get(word, 0.0) for word in words.to_pylist()])
     rating[_are_in(terms, _INTENSIFIERS)] = 0  # 太 is "greatest" in the dictionary, but seldom in a review
     ratios, describing = terms.weighting.log_count_ratios(_SMOOTHING), _describing(terms)
+    rating *= np.where(matching(words, _PEOPLE), describing, 1)  # 穷人 is "poor people", and 感人 "moving"
     steadiness = 1 / _burstiness(terms)[:count]
     frequency = terms.weighting.document_frequency[:, :count].sum(axis=0)
 

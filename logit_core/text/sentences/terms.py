@@ -19,6 +19,7 @@ from logit_core.text.weighting import Weighting
 
 _FEWEST_FOR_A_WORD = 3  # reviews
 _WORD = r"[\pL\pN]"
+_DENIED = "^[不没].$"
 _FEELING = rf"(?i)^(?:[!?\p{{So}}]|{EMOTICON})"
 
 
@@ -52,6 +53,7 @@ def find_terms(corpus: Corpus, rated_words: Iterable[str], fewest_for_a_pair: in
     either_way = document_frequency[:, : len(marked.words)].reshape(4, -1).sum(axis=0)
     is_wanted: Mask = np.array([word in wanted for word in words.to_pylist()])
     is_used = is_wanted | (either_way >= _FEWEST_FOR_A_WORD) & matching(words, f"{_WORD}|{_FEELING}")
+    is_used &= is_wanted | ~matching(words, _DENIED)  # unknown, 不难 is read as 不 and 难
     known = np.concatenate((is_used, is_used & matching(words, _WORD), np.ones(len(pairs[0]), dtype=bool)))
     weighting = Weighting("count", document_frequency, np.bincount(corpus.labels), known)
     return Terms(tokens, Vocabulary(marked.words, keys), counts, weighting)

@@ -64,8 +64,8 @@ LANGUAGES = {
         built_in.chinese_reviews,
         lambda: rate_by_meaning(sentence_model("en")),
         Expectations(
-            rating=0.4,
-            lean=0.8,
+            rating=0.5,
+            lean=0.75,
             excess=1.3,
             doubt=0,
             negator=-0.3,
