@@ -67,7 +67,7 @@ async def start_up(cache: str) -> None:
         await servers.until_idle(server)
         row("Memory when idle", f"{megabytes('VmRSS', server.pid):.0f} MB")
         for source in ("imdb", "chinese"):
-            for query in (*(f"compare={name}" for name in SETTINGS), "recipes=sparsity"):
+            for query in (*(f"recipes={name}" for name in SETTINGS), "recipes=sparsity"):
                 compared.append(await timed(visit(server.url, "recipes", f"model={source}&{query}")))
         row("Opening a built-in comparison", f"{min(compared):.2f} to {max(compared):.2f} s")
 

@@ -105,6 +105,11 @@ class Predictions:
         false_alarms, recall = self.roc
         return float(np.trapezoid(recall, false_alarms))
 
+    def histograms(self, bins: int) -> Ints:
+        """[class, band of P]: how many rows. As with a threshold, a P on an edge belongs below it."""
+        band = np.searchsorted(np.arange(1, bins) / bins, self.probabilities)
+        return np.bincount(bins * self.labels + band, minlength=2 * bins).reshape(2, bins)
+
     def calibration(self, bins: int = 10) -> tuple[Floats, Floats, Ints]:
         """For each occupied band of P: the mean P, the share that really is class 1, and the row count."""
         band = np.minimum((self.probabilities * bins).astype(int), bins - 1)

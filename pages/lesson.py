@@ -1,9 +1,11 @@
-"""The course, in teaching order. The tabs, Back, Next and each page's steps come from here."""
+"""The course, in teaching order. The tabs, the talk, its keys and the teaching guide all come from here."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from pages.state.setting import Setting, choice
+import streamlit as st
+
+from pages.state import settings
+from pages.state.setting import choice
 from pages.state.visitor import current_tab
 from pages.ui import controls
 from pages.ui.components import show
@@ -12,32 +14,113 @@ from pages.ui.words import t
 
 
 @dataclass(frozen=True)
+class Step:
+    name: str
+    parts: int = 1  # Present unfolds it in this many slides. Otherwise it is shown whole, as on the last
+    is_in_talk: bool = True
+
+
+@dataclass(frozen=True)
 class Page:
     name: str  # of its folder, its address and its section of words
-    step: Setting[Any] | None = None
+    steps: tuple[Step, ...]
+    opens: str = ""  # the step that its bare address shows, if not the first
+    parameter: str = ""  # what a link calls its step, if not by the page's name
 
 
+@dataclass(frozen=True)
+class Slide:
+    page: str
+    step: Step
+    part: int
+
+
+def _aside(name: str, parts: int = 1) -> Step:
+    return Step(name, parts, is_in_talk=False)
+
+
+# fmt: off
 LESSON = (
-    Page("exam"),
-    Page("line"),
-    Page("odds", choice("odds", ("views", "hand", "convert", "links"))),
-    Page("learning", choice("learning", ("hand", "descent", "newton", "penalty"))),
-    Page("features", choice("features", ("picture", "neuron", "weights", "threshold"))),
-    Page("sentence", choice("sentence", ("try", "fails"))),
-    Page("clouds", choice("clouds", ("clouds", "bars", "histogram"))),
-    Page("recipes", choice("recipes", ("compare", "scores", "mistakes", "tfidf", "sparsity"))),
-    Page("upload"),
-    Page("exercises", choice("exercise", (1, 2, 3, 4, 5))),
+    Page("exam", (Step("students", 7),)),
+    Page("line", (Step("overlap", 2), Step("apart"))),
+    Page("odds", (
+        Step("sigmoid"), Step("hand"), Step("convert"), Step("derive", 4), Step("views"), Step("links"),
+    ), opens="views"),
+    Page("learning", (
+        Step("hand", 2), Step("likelihood", 4), Step("loss", 2), Step("slope"), Step("pulls", 3),
+        Step("surface"), Step("descent", 2), Step("code"), Step("penalty"), _aside("newton"),
+    )),
+    Page("features", (Step("picture"), Step("neuron"), _aside("weights"), Step("threshold"))),
+    Page("sentence", (
+        Step("matrix"), Step("play"), Step("try", 2), Step("tfidf", 3), Step("fails"),
+    ), opens="try"),
+    Page("clouds", (Step("clouds"), Step("bars"), Step("histogram"))),
+    Page("recipes", (
+        Step("terms"), _aside("values"), Step("stop"), _aside("penalty"), Step("sparsity"),
+        _aside("scores"), Step("mistakes"), _aside("tfidf"),
+    )),
+    Page("upload", (Step("file"),)),
+    Page("exercises", tuple(Step(number) for number in "12345678"), parameter="exercise"),
 )
-STEPS = {page.name: page.step for page in LESSON if page.step}
+# fmt: on
+SLIDES = [
+    Slide(page.name, step, part)
+    for page in LESSON
+    for step in page.steps
+    for part in range(1, step.parts + 1)
+]
+TALK = [slide for slide in SLIDES if slide.step.is_in_talk]
+STEPS = {
+    page.name: choice(page.parameter or page.name, [step.name for step in page.steps], page.opens or None)
+    for page in LESSON
+    if len(page.steps) > 1
+}
 
 
-def choose_step() -> Any:
-    page = current_tab().screen.page
-    return controls.segments(STEPS[page], f"{page}.steps")
+def is_presenting() -> bool:
+    return settings.PRESENTING.get()
+
+
+def slides_of(page: str, step: str | None = None) -> list[Slide]:
+    return [slide for slide in SLIDES if slide.page == page and step in (None, slide.step.name)]
+
+
+def current() -> Slide:
+    page, part = current_tab().page, int(settings.PART.get())
+    slides = slides_of(page, STEPS[page].get() if page in STEPS else None)
+    return slides[part - 1] if is_presenting() and 1 <= part <= len(slides) else slides[-1]
+
+
+def go_to(slide: Slide) -> None:
+    tab = current_tab()
+    if slide.page != tab.page:
+        if tab.page in STEPS:
+            STEPS[tab.page].reset()  # or the address would collect every page's last step
+        tab.page, tab.is_turning = slide.page, True
+    if slide.page in STEPS:
+        STEPS[slide.page].set(slide.step.name)
+    settings.PART.set(slide.part if is_presenting() else 0)
+
+
+def open_step(name: str) -> None:
+    """Of the current page, and whole."""
+    go_to(slides_of(current_tab().page, name)[-1])
+
+
+def choose_step() -> str:
+    """In a talk there is nothing to choose: Next leads the way."""
+    page = current_tab().page
+    if not is_presenting():
+        controls.segments(STEPS[page], f"{page}.steps", store=open_step)
+        st.space("stretch")
+    return STEPS[page].get()
 
 
 def show_lead() -> None:
-    """The sentence that says what the page, or its current step, is about."""
-    page = current_tab().screen.page
-    show("lead", prose(t(f"{page}.leads.{STEPS[page].get()}" if page in STEPS else f"{page}.lead")))
+    """The paragraph that lets a student follow alone."""
+    if not is_presenting():
+        show("lead", prose(t(f"{current().page}.leads.{current().step.name}")))
+
+
+def headline_key(slide: Slide) -> str:
+    return f"{slide.page}.headlines.{slide.step.name}" + (f".{slide.part}" if slide.step.parts > 1 else "")

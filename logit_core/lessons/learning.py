@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats, Ints
 from logit_core.lessons.curve import Line
 from logit_core.regression.descent import gradient_descent
 from logit_core.regression.newton import exact_direction, newton
 from logit_core.regression.objective import Objective, Penalty
-from logit_core.regression.sigmoid import log_loss
+from logit_core.regression.sigmoid import log_loss, sigmoid
 
 DESCENT_STEPS = 2000
 NEWTON_STEPS = 12
@@ -18,11 +19,47 @@ NEWTON_STEPS = 12
 @dataclass(frozen=True)
 class Likelihood:
     shares: Floats  # p(y | x) for each row
-    log: float
+    losses: Floats  # −ln of each
+
+    @property
+    def log(self) -> float:
+        return -float(self.losses.sum())
 
     @property
     def product(self) -> float:
         return float(np.exp(self.log))
+
+    @property
+    def mean_loss(self) -> float:
+        return float(self.losses.mean())
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What a row costs when the model gave its outcome the probability p, and how hard that pulls on z."""
+
+    loss: Floats
+    pull: Floats
+
+
+@dataclass(frozen=True)
+class Pulls:
+    """Each row's part of the log-likelihood's gradient."""
+
+    on_intercept: Floats  # y − h
+    on_slope: Floats  # (y − h) · x
+
+    @property
+    def upward(self) -> float:
+        return float(np.maximum(self.on_slope, 0).sum())
+
+    @property
+    def downward(self) -> float:
+        return float(np.minimum(self.on_slope, 0).sum())
+
+    @property
+    def gradient(self) -> Line:
+        return Line(float(self.on_slope.sum()), float(self.on_intercept.sum()))
 
 
 @dataclass(frozen=True)
@@ -45,7 +82,26 @@ class Run:
 
 def likelihood(line: Line, x: Floats, y: Ints) -> Likelihood:
     losses = log_loss(line.at(x), y)
-    return Likelihood(np.exp(-losses), -float(losses.sum()))
+    return Likelihood(np.exp(-losses), losses)
+
+
+def log_cost(p: ArrayLike) -> Cost:
+    return Cost(-np.log(p), np.subtract(1, p))
+
+
+def squared_cost(p: ArrayLike) -> Cost:
+    miss = np.subtract(1, p)
+    return Cost(miss**2, 2 * miss * np.multiply(p, miss))
+
+
+def pulls(line: Line, x: Floats, y: Ints) -> Pulls:
+    errors = y - sigmoid(line.at(x))
+    return Pulls(errors, errors * x)
+
+
+def one_step(line: Line, x: Floats, y: Ints, rate: float) -> Line:
+    intercept, slope = gradient_descent(Objective.mean(x[:, None], y), line.theta, rate, 1)[-1].tolist()
+    return Line(slope, intercept)
 
 
 def mean_loss(intercepts: Floats, slopes: Floats, x: Floats, y: Ints) -> Floats:

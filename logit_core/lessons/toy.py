@@ -1,10 +1,12 @@
 """Two models small enough to follow by hand. Both use plain counts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logit_core.arrays import Floats
 from logit_core.regression.descent import gradient_descent
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.text.corpus import Corpus
@@ -17,7 +19,14 @@ from logit_core.text.weighting import Weighting, count_documents
 TOY_RATE = 0.5
 
 
-def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0) -> Model:
+@dataclass(frozen=True, eq=False)
+class ToyRun:
+    counts: Floats  # the document–term matrix
+    thetas: Floats  # after each step: the bias, then a weight for each term
+    model: Model  # after the last
+
+
+def run_toy(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0) -> ToyRun:
     """The lesson's way: gradient descent on the mean loss, from zero."""
     corpus, recipe = Corpus(texts, labels), Recipe(1, "count", balanced=False)
     vocabulary, counts = corpus.counts(recipe)
@@ -27,8 +36,14 @@ def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: fl
     )
     table = np.hstack([block.toarray() for block in counts.blocks]).astype(float)
     objective = Objective.mean(table, corpus.labels, Penalty(l2=l2))
-    theta = gradient_descent(objective, objective.zeros(), TOY_RATE, steps)[-1].copy()
-    return Model(recipe, vocabulary, weighting, theta[1:], float(theta[0]))
+    thetas = gradient_descent(objective, objective.zeros(), TOY_RATE, steps)
+    return ToyRun(
+        table, thetas, Model(recipe, vocabulary, weighting, thetas[-1, 1:].copy(), float(thetas[-1, 0]))
+    )
+
+
+def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0) -> Model:
+    return run_toy(texts, labels, steps, l2).model
 
 
 def from_weights(weights: Mapping[str, float], bias: float = 0.0) -> Model:

@@ -14,6 +14,11 @@ def sigmoid(z: ArrayLike) -> Floats:
     return special.expit(z)
 
 
+def sigmoid_slope(z: ArrayLike) -> Floats:
+    """σ′(z) = σ(z) · (1 − σ(z)). The second factor is σ(−z), which keeps its digits when σ(z) is near 1."""
+    return sigmoid(z) * sigmoid(np.negative(z))
+
+
 def logit(probability: ArrayLike) -> Floats:
     """z = ln(P / (1 − P)), the inverse of the sigmoid."""
     return special.logit(probability)

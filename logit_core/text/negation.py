@@ -14,8 +14,9 @@ MARK = r"^\(not\) |^\(不\)"  # no token holds a letter and a bracket, so a mark
 _NEGATORS = """
 not no never cannot without hardly barely nothing neither nor none nobody .*n't
 dont didnt doesnt isnt wasnt cant wont couldnt wouldnt
-不 没 没有 不是 不太 不会 不够 不能 不要 别 无 未 并非 不怎么 不算 不再 不用 不想 没什么 没啥 不大 算不上 谈不上 无法
-没法 未能 不曾 未曾 不必 不至于 不见得 说不上 沒 沒有 不會 不夠 無 無法 別 不怎麼 沒什麼
+不 没 没有 不是 不太 不会 不够 不能 不要 别 无 未 并非 不怎么 不算 不再 不用 不想 没什么 没啥 不大
+算不上 谈不上 无法 没法 未能 不曾 未曾 不必 不至于 不见得 说不上
+沒 沒有 不會 不夠 無 無法 別 不怎麼 沒什麼
 """
 _FIRMLY = "从 从来 并 绝 决 毫 永 再也 也 尚 從 從來 並 絕 決"  # the dictionary has 从没 and 绝不会 as words
 _TURNS = "but however although though yet 但 但是 不过 可是 就是 只是 而且"

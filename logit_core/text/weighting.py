@@ -54,9 +54,7 @@ class Weighting:
 
     def of_counts(self, counts: Ints | Floats, dtype: type = np.float64) -> Floats:
         if self.kind == "tfidf":
-            values = np.log(counts, dtype=dtype, casting="unsafe")
-            values += 1
-            return values
+            return tf(counts, dtype)
         if self.kind == "nb_ending":  # its counts are of emphasis, which is 1 at the last token
             return 1 + np.minimum(counts, 1).astype(dtype)
         return counts.astype(dtype) if self.kind == "count" else np.ones(len(counts), dtype)
@@ -97,6 +95,13 @@ class Weighting:
         lengths = weighting.length(squares)
         values.each_block(lambda block, _: np.divide(block.data, lengths[block.indices], out=block.data))
         return weighting, values
+
+
+def tf(counts: Ints | Floats, dtype: type = np.float64) -> Floats:
+    """Term frequency, 1 + ln(count): the tenth mention says less than the first."""
+    values = np.log(counts, dtype=dtype, casting="unsafe")
+    values += 1
+    return values
 
 
 def idf(document_frequency: Ints, reviews: int) -> Floats:

@@ -17,23 +17,24 @@ from pages.ui.markup import prose
 from pages.ui.sources import choose_source, describe, upload_status
 from pages.ui.words import class_names, t
 
+has_tools = not lesson.is_presenting()
 with st.container(horizontal=True, vertical_alignment="center"):
     step = lesson.choose_step()
-    st.space("stretch")
-    source = choose_source()
+    source = choose_source(has_tools)
 lesson.show_lead()
 upload_status()
 
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="cloud-controls")
 with toolbar:
-    search_box()
+    if has_tools or step == "clouds":
+        search_box()
     if step == "histogram":
         controls.switch(settings.LOG_COUNTS, "clouds.log")
-    else:
+    elif has_tools:
         controls.segments(settings.CLOUD_KIND, "clouds.kinds")
         controls.switch(settings.LETTERS_ONLY, "clouds.letters")
         controls.switch(settings.EVERY_TERM, "clouds.every")
-    if step == "clouds":
+    if has_tools and step == "clouds":
         controls.menu(
             settings.CLOUD_SIZE, "clouds.count", lambda count: t("clouds.count.option", count=count)
         )
@@ -43,10 +44,11 @@ insight = trained.insight
 names, count = class_names(insight.model.class_names), settings.CLOUD_SIZE.get()
 selection = insight.select(settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get(), settings.EVERY_TERM.get())
 terms = tuple(selection.negative[:count]), tuple(selection.positive[:count])
-with toolbar, st.popover(t("downloads.label")):
-    for kind in ("svg", "png"):
-        download(kind, f"clouds.{kind}", partial(svg.as_file, terms, names))
-    model_downloads(insight.model)
+if has_tools:
+    with toolbar, st.popover(t("downloads.label")):
+        for kind in ("svg", "png"):
+            download(kind, f"clouds.{kind}", partial(svg.as_file, terms, names))
+        model_downloads(insight.model)
 
 if step == "clouds":
     show("clouds", svg.both_clouds(terms, names), on_pick=choose_term)

@@ -13,7 +13,6 @@ from logit_core.text.cloud import BOLDNESS, HEIGHT, WIDTH, PlacedTerm, lay_out
 from pages.state.once import once
 from pages.state.paths import FONT
 from pages.state.turns import in_turn
-from pages.ui.charts.base import CLASS_COLOURS
 from pages.ui.digits import signed
 from pages.ui.markup import CLASS_STYLES, note, tag
 from pages.ui.words import t
@@ -22,6 +21,7 @@ Terms = tuple[tuple[str, float], ...]
 Pair = tuple[Terms, Terms]  # class 0's, then class 1's
 
 _TITLE_HEIGHT = 50
+_HUES = ("orange", "blue")  # the theme's names for the two classes' colours
 _FONTS = "'Logit Cloud', sans-serif"
 _SHADES = (0, 0.45, 0.22)  # how much of the text colour is mixed in: that tells a phrase from two neighbours
 _INK = {"fill": "currentColor", "stroke": "currentColor", "stroke_linejoin": "round"}
@@ -51,7 +51,7 @@ def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
     used = "".join(term for side in terms for term, _ in side) + "".join(names)
     face = Markup(f"@font-face{{font-family:'Logit Cloud';src:url(data:font/woff;base64,{_font_for(used)})}}")
     texts = []
-    for index, (placed, name, hue) in enumerate(zip(_layout(terms), names, CLASS_COLOURS, strict=True)):
+    for index, (placed, name, hue) in enumerate(zip(_layout(terms), names, _HUES, strict=True)):
         left, colour = index * WIDTH, st.get_option(f"theme.light.{hue}Color")
         title = {"x": left + WIDTH / 2, "y": 38, "font_size": 26, "stroke_width": 1, "text_anchor": "middle"}
         texts.append(tag("text", name, color=colour, **title, **_INK))

@@ -16,7 +16,7 @@ def ranked_bars(selection: Selection, names: tuple[str, str]) -> Markup:
     negative, positive = selection.negative[:10], selection.positive[:10]
     reach = max((abs(weight) for _, weight in negative + positive), default=0.0)
     return tag(
-        "div.thirds",
+        "div.thirds.fills",
         _bars(tag("h3.zero", t("clouds.most", name=names[0])), negative, reach),
         _bars(tag("h3", t("clouds.neutral")), selection.neutral, reach),
         _bars(tag("h3.one", t("clouds.most", name=names[1])), positive, reach),
@@ -56,10 +56,10 @@ def _bars(title: Markup, terms: Weighted, reach: float) -> Markup:
         tag(
             "tr",
             tag("td", tag("button.link", term, data_pick=term)),
-            tag("td", bar(weight, reach)),
+            tag("td", bar(weight, reach, is_centred=False)),
             tag("td", signed(weight, 2 if reach > 1 else 3)),
         )
         for term, weight in terms
     ]
-    scale = tag("div.scale", tag("span", brief(-reach, 2)), tag("span", "0"), tag("span", brief(reach, 2)))
+    scale = tag("div.scale", tag("span", "0"), tag("span", brief(reach, 3)))
     return tag("div", title, tag("table.bars", rows, tag("tr", tag("td"), tag("td", scale), tag("td"))))

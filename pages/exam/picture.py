@@ -11,7 +11,7 @@ from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import PROBABILITY_RANGE, mark, pointer
+from pages.ui.charts.base import PROBABILITY_RANGE, Panel, mark, pointer
 from pages.ui.components import board, instant
 from pages.ui.digits import brief, chance, fixed, formula, ratio
 from pages.ui.exam_board import exam_panel, headline, shape_note
@@ -33,20 +33,28 @@ def picture() -> None:
     below = join(fault_note(points.faults), shape_note(curve, "exam", span))
     if len(curve.x):
         below = join(below, _statistics(curve, extras, hours), _working(curve, hours))
-    if len(curve.x) and hours <= span:
-        p = float(curve.probability(hours))
-        lines += pointer(hours, p, (draw.x_range(span)[0], PROBABILITY_RANGE[0]))
-        marks.append(mark(hours, p, "probe", id="probe", title=t("exam.probe")))
 
-    panel = exam_panel(curve, previous, span, marks)
+    panel = with_probe(exam_panel(curve, previous, span, marks), curve, span)
     panel = replace(panel, lines=lines + panel.lines, gestures=draw.gestures(span))
-    board("exam", [panel], above=headline(curve, previous), below=below, on_event=_on_gesture)
+    board("exam", [panel], above=headline(curve, previous), below=below, on_event=on_gesture)
     controls.slider(settings.PROBE, t("exam.probe"), 0, span, draw.step_of(span))
 
 
-def _on_gesture(event: Json) -> None:
+def with_probe(panel: Panel, curve: Curve, span: float) -> Panel:
+    hours = settings.PROBE.get()
+    if not len(curve.x) or hours > span:
+        return panel
+    p = float(curve.probability(hours))
+    guide = pointer(hours, p, (draw.x_range(span)[0], PROBABILITY_RANGE[0]))
+    probe = mark(hours, p, "probe", id="probe", title=t("exam.probe"))
+    return replace(panel, marks=[*panel.marks, probe], lines=guide + panel.lines)
+
+
+def on_gesture(event: Json) -> None:
     if event.get("id") == "probe":
         settings.PROBE.set(event["x"])
+    elif event.get("id") == "cut":
+        settings.HARD_CUT.set(event["x"])
     else:
         STUDENTS.on_gesture(event)
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 import logit_core as lc
 from logit_core.lessons.many_inputs import TableFit, fit_table
@@ -18,7 +19,7 @@ from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.controls import tied
 from pages.ui.import_panel import import_panel, repairs, sides_boxes
-from pages.ui.markup import tag
+from pages.ui.markup import caption, tag
 from pages.ui.words import error_text, listed, shortened, t
 
 
@@ -33,20 +34,32 @@ def upload_box() -> None:
             controls.button("back", t("features.back"), partial(files.forget, "table"))
 
 
-def choose_and_fit(is_penalised: bool) -> tuple[TableFit, list[str]]:
-    """The model, and its inputs' names in the visitor's language."""
+def choose_columns() -> None:
     if own := current_visitor().table.result:
-        _choose_columns(own)
+        _choose_own_columns(own)
+    else:
+        inputs, names = settings.CANCER_INPUTS, {name: _cancer_name(name) for name in settings.CANCER_COLUMNS}
+        _inputs_box(list(names), format_func=names.get, **tied("inputs", list(inputs.get()), inputs.set))
+
+
+def fit_chosen() -> tuple[TableFit, list[str]]:
+    """The model, and its inputs' names in the visitor's language."""
+    is_penalised = settings.FEATURES_PENALTY.get()
+    if own := current_visitor().table.result:
         fitted = own.fitted(is_penalised)
         return fitted, [entry.name for entry in fitted.design.inputs]
-
-    inputs, names = settings.CANCER_INPUTS, {name: _cancer_name(name) for name in settings.CANCER_COLUMNS}
-    _inputs_box(list(names), format_func=names.get, **tied("inputs", list(inputs.get()), inputs.set))
-    classes = t("line.class_0"), t("line.class_1")
-    return _fit_cancer(inputs.get(), is_penalised, classes), [names[name] for name in inputs.get()]
+    inputs, classes = settings.CANCER_INPUTS.get(), (t("line.class_0"), t("line.class_1"))
+    return _fit_cancer(inputs, is_penalised, classes), [_cancer_name(name) for name in inputs]
 
 
-def _choose_columns(own: OwnTable) -> None:
+def describe(fitted: TableFit) -> Markup:
+    good = current_visitor().table.good
+    name = shortened(good.file.name, 40) if good else t("features.cancer")
+    words = t("features.origin", name=name, rows=len(fitted.design.y), inputs=len(fitted.design.inputs))
+    return caption(f"{words} · {t('features.penalise')}" if fitted.is_penalised else words)
+
+
+def _choose_own_columns(own: OwnTable) -> None:
     def set_outcome(name: str | None) -> None:
         if name:
             own.choose_outcome(name)

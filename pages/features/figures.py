@@ -26,7 +26,7 @@ from pages.ui.charts.base import (
     trace,
 )
 from pages.ui.digits import brief, chance, fixed, signed
-from pages.ui.markup import side, tag
+from pages.ui.markup import join, side, table, tag
 from pages.ui.words import shortened, t
 
 MOST_POINTS = 3000
@@ -137,6 +137,17 @@ def neuron(model: Fit, names: list[str], row: Floats) -> Markup:
         tag("text.rounding", rounding, x=745, y=290),
         tag(f"text.large.start.{side(z)}", f"P {chance(float(sigmoid(z)))}", x=970, y=202),
     ]
-    return tag(
-        "svg.neuron.fills", shapes, viewBox="0 0 1180 390", role="img", aria_label=t("features.steps.neuron")
-    )
+    label = t("features.steps.neuron")
+    drawing = tag("svg.neuron.fills", shapes, viewBox="0 0 1180 390", role="img", aria_label=label)
+    return join(drawing, tag("div.narrow", _as_table(wires, rounding, z)))
+
+
+def _as_table(wires: list[tuple[str, str, str, float]], rounding: str, z: float) -> Markup:
+    """The same sum, for a screen too narrow for the drawing."""
+    rows = [
+        [name, f"{value} {weight}", tag(f"b.{side(amount)}", signed(amount))]
+        for name, value, weight, amount in wires
+    ]
+    head = [t("features.columns.input"), t("sentence.columns.working"), t("sentence.columns.amount")]
+    total = tag("p.formula", f"σ({fixed(z)}) {chance(float(sigmoid(z)))}")
+    return join(total, table(head, rows), tag("p.rounding", rounding))

@@ -6,17 +6,22 @@ from pages import lesson
 from pages.features import choosing
 from pages.features.steps import STEPS, caveats
 from pages.state import settings
+from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
 
 with st.container(horizontal=True, vertical_alignment="center"):
     step = lesson.choose_step()
-    st.space("stretch")
-    is_penalised = controls.switch(settings.FEATURES_PENALTY, "features.penalise")
-    choosing.upload_box()
+    if not lesson.is_presenting():
+        controls.switch(settings.FEATURES_PENALTY, "features.penalise")
+        choosing.upload_box()
 lesson.show_lead()
 files.status("table")
 
-fitted, names = choosing.choose_and_fit(is_penalised)
+if step == "picture" or not lesson.is_presenting():
+    choosing.choose_columns()
+fitted, names = choosing.fit_chosen()
 show("caveats", caveats(fitted, names))
-STEPS[step](fitted, names)
+with st.container(key="own-news" if current_visitor().table.result else "bad-news"):
+    STEPS[step](fitted, names)
+show("footnote", choosing.describe(fitted))

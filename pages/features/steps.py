@@ -3,15 +3,17 @@
 import numpy as np
 from markupsafe import Markup
 
+from logit_core.evaluation import Confusion
 from logit_core.lessons.many_inputs import TableFit
+from pages import lesson
 from pages.features import figures
 from pages.state import settings
+from pages.state.visitor import Json
 from pages.ui import controls
-from pages.ui.charts.scores import roc
+from pages.ui.charts.scores import histograms, roc
 from pages.ui.components import board, instant, show
 from pages.ui.digits import brief, percent, ratio
 from pages.ui.markup import fact, facts, join, legend, note, prose, table, tag
-from pages.ui.scores import confusion_matrix
 from pages.ui.words import listed_rows, t
 
 
@@ -40,7 +42,7 @@ def picture(fitted: TableFit, names: list[str]) -> None:
     zero, one = design.class_names
     above = facts(fact(f"P({one})", f"σ({score})"), legend(zero=zero, one=one))
     is_sampled = len(fitted.points[1]) > figures.MOST_POINTS
-    below = prose(t("features.sampled", count=figures.MOST_POINTS)) if is_sampled else None
+    below = tag("p.small", t("features.sampled", count=figures.MOST_POINTS)) if is_sampled else None
     key = tag("p.small", t("features.repeats")) if fitted.points[2].max() > 1 else None
     board("features", [panel], above=above, below=join(below, key))
 
@@ -50,8 +52,8 @@ def neuron(fitted: TableFit, names: list[str]) -> None:
     design = fitted.design
     row = controls.counter(settings.FEATURES_ROW, t("features.row"), len(design.y)) - 1
     truth = t("features.truth", row=int(design.row_numbers[row]), name=design.class_names[design.y[row]])
-    caption = tag("p.small", truth, " ", t("features.output", name=design.class_names[1]))
-    show("neuron", figures.neuron(fitted.model, names, design.x[row]), caption)
+    remark = tag("p.small", truth, " ", t("features.output", name=design.class_names[1]))
+    show("neuron", figures.neuron(fitted.model, names, design.x[row]), remark)
 
 
 def weights(fitted: TableFit, names: list[str]) -> None:
@@ -83,13 +85,29 @@ def weights(fitted: TableFit, names: list[str]) -> None:
 def threshold(fitted: TableFit, names: list[str]) -> None:
     cut = controls.slider(settings.FEATURES_THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
     cells, classes = fitted.predictions.confusion(cut), fitted.design.class_names
-    summary = facts(
-        fact(t("features.missed", name=classes[1]), f"{cells.false_negatives:,}"),
-        fact(t("features.alarms"), f"{cells.false_positives:,}"),
+    above = facts(
+        fact(t("features.missed", name=classes[1]), _out_of(cells, actual=1)),
+        fact(t("features.alarms"), _out_of(cells, actual=0)),
         fact(t("scores.accuracy"), percent(cells.accuracy)),
+        legend(one=classes[1], zero=classes[0]),
     )
-    above = join(summary, confusion_matrix(cells, classes))
-    board("threshold", [roc(fitted.predictions, cut)], above=above, below=prose(t("features.in_sample")))
+    panels = [histograms(fitted.predictions, classes, cut)]
+    if not lesson.is_presenting():
+        panels.append(roc(fitted.predictions, cut))
+    board("threshold", panels, above=above, below=tag("p.small", t("features.in_sample")), on_event=_move_cut)
+
+
+def _out_of(cells: Confusion, actual: int) -> str:
+    """The mistakes in one class."""
+    return t(
+        "common.out_of",
+        part=cells.cell(actual, 1 - actual),
+        whole=cells.cell(actual, 0) + cells.cell(actual, 1),
+    )
+
+
+def _move_cut(event: Json) -> None:
+    settings.FEATURES_THRESHOLD.set(event["x"])
 
 
 STEPS = {"picture": picture, "neuron": neuron, "weights": weights, "threshold": threshold}

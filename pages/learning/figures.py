@@ -1,4 +1,6 @@
-"""A learning run in three pictures that move together: the loss contours, the curve and the loss history."""
+"""A learning run in three pictures that move together: the loss surface, the curve and the loss history."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,11 +17,15 @@ _GRID = 50
 
 
 def contour_panel(curve: Curve, run: Run, span: float) -> Panel:
+    path = {"x": numbers(run.thetas[:, 1]), "y": numbers(run.thetas[:, 0])}
+    return replace(loss_surface(curve, span, run.thetas), playback=path)
+
+
+def loss_surface(curve: Curve, span: float, thetas: Floats) -> Panel:
+    """Its window is the same for all well-behaved `thetas`, so it holds still and runs can be compared."""
     best = [(curve.line.intercept, curve.line.slope)] if curve.line else []
-    # The same window for every well-behaved run, so that two methods can be compared.
-    usual = [(-7, -6 / span), (2, 18 / span), *best]
-    seen = np.vstack([run.thetas, usual])
-    up, across = padded(seen[:, 0]), padded(seen[:, 1])
+    usual = np.array([(-7, -6 / span), (2, 18 / span), *best])
+    up, across = (_window(usual[:, which], thetas[:, which]) for which in (0, 1))
     slopes, intercepts = np.linspace(*across, _GRID), np.linspace(*up, _GRID)
     losses = mean_loss(*np.meshgrid(intercepts, slopes, indexing="ij"), curve.x, curve.y)
     heights = np.log(losses + 0.01)  # on a log scale the valley's floor gets lines too
@@ -32,19 +38,20 @@ def contour_panel(curve: Curve, run: Run, span: float) -> Panel:
         "z": heights.round(3).tolist(),
         "autocontour": False,
         "showscale": False,
-        "contours": {"coloring": "none", **levels},
-        "line": {"color": colour(MUTED, 0.7), "width": 1},
+        "contours": {"coloring": "fill", **levels},
+        "colorscale": [[0, colour(MUTED, 0.045)], [1, colour(MUTED, 0.045)]],  # each level adds a coat
+        "line": {"color": colour(MUTED, 0.5), "width": 1},
     }
     chart = figure(axis(t("common.slope"), across), axis(t("common.intercept"), up), [contours])
     marks = [mark(slope, intercept, "best", t("learning.best")) for intercept, slope in best]
-    path = {"x": numbers(run.thetas[:, 1]), "y": numbers(run.thetas[:, 0])}
-    return Panel(
-        chart,
-        t("learning.contours"),
-        marks,
-        gestures={"step": 0.05 * 6 / span},
-        playback=path,
-    )
+    steps = {"step": 0.01 * 6 / span, "rise": 0.05}
+    return Panel(chart, t("learning.contours"), marks, gestures=steps)
+
+
+def _window(usual: Floats, visited: Floats) -> Range:
+    low, high = padded(usual)
+    is_inside = low - 0.01 * (high - low) <= visited.min() and visited.max() <= high + 0.01 * (high - low)
+    return (low, high) if is_inside else padded(np.append(usual, visited))
 
 
 def curve_panel(curve: Curve, run: Run, span: float, x_title: str) -> Panel:

@@ -1,30 +1,36 @@
-"""How it learns: by hand, by gradient descent, by Newton's method, and under a penalty."""
+"""How it learns: from the likelihood to its gradient, down the loss, and under a penalty."""
 
 import streamlit as st
 
 from pages import lesson
+from pages.learning import gradient, likelihood
+from pages.learning.penalty import penalties
 from pages.learning.playback import playback
-from pages.learning.steps import by_hand, penalties
-from pages.ui.words import t
+from pages.learning.program import program
 
-step = lesson.choose_step()
+with st.container(horizontal=True):
+    step = lesson.choose_step()
 lesson.show_lead()
-if step == "hand":
-    by_hand()
-elif step == "penalty":
-    penalties()
-else:
-    playback(is_newton=step == "newton")
 
-derivation = st.expander(t("learning.more"), key="learning-more", on_change="rerun")
-if derivation.open:
-    with derivation:
-        st.write(t("learning.derivation"))
-        st.latex(
-            r"p(y\mid x)=h^{y}(1-h)^{1-y},\qquad h=\sigma(\theta^\top x),\qquad \sigma'=\sigma(1-\sigma)"
-        )
-        st.latex(r"\ln L=\sum_i y_i\ln h_i+(1-y_i)\ln(1-h_i)\;\Rightarrow\;\nabla\ln L=\sum_i (y_i-h_i)\,x_i")
-        st.latex(
-            r"J=-\tfrac1n\ln L,\qquad\theta\leftarrow\theta-\alpha\nabla J,"
-            r"\qquad\theta\leftarrow\theta-H^{-1}\nabla J"
-        )
+part = lesson.current().part
+match step:
+    case "hand":
+        likelihood.by_hand(is_revealed=part == 2)
+    case "likelihood":
+        likelihood.derive(part)
+    case "loss":
+        likelihood.costs(has_squares=part == 2)
+    case "slope":
+        gradient.slope_of_sigmoid()
+    case "pulls":
+        gradient.derive(part)
+    case "surface":
+        gradient.surface()
+    case "descent":
+        playback(is_newton=False, is_revealed=part == 2)
+    case "newton":
+        playback(is_newton=True, is_revealed=True)
+    case "code":
+        program()
+    case "penalty":
+        penalties()

@@ -1,7 +1,6 @@
 """A run of gradient descent or Newton's method, recorded once and played in the browser."""
 
 from functools import lru_cache
-from zlib import crc32
 
 import streamlit as st
 from markupsafe import Markup
@@ -9,13 +8,14 @@ from markupsafe import Markup
 from logit_core.lessons.curve import Curve, Line, fit_curve
 from logit_core.lessons.learning import Run, run_descent, run_newton
 from logit_core.tables.typed import Rows
+from pages import lesson
 from pages.learning import figures
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.base import Panel
-from pages.ui.components import board
+from pages.ui.components import board, recording
 from pages.ui.digits import fixed
 from pages.ui.exam_board import usable_exam
 from pages.ui.markup import fact, facts, join, note
@@ -23,15 +23,19 @@ from pages.ui.points import fitted
 from pages.ui.words import language, t
 
 
-def playback(is_newton: bool) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom", key="run-controls"):
+def playback(is_newton: bool, is_revealed: bool) -> None:
+    """Until it is revealed, nothing says how many steps the run needs."""
+    with st.container(horizontal=True, vertical_alignment="center", key="run-controls"):
         rate = None if is_newton else controls.menu(settings.RATE, "learning.rate")
-        slope = controls.number_box(settings.START_SLOPE, "learning.start_slope", 0.5)
-        intercept = controls.number_box(settings.START_INTERCEPT, "learning.start_intercept", 1.0)
+        if not lesson.is_presenting():
+            controls.number_box(settings.START_SLOPE, "learning.start_slope", 0.5)
+            controls.number_box(settings.START_INTERCEPT, "learning.start_intercept", 1.0)
         in_minutes = controls.switch(settings.MINUTES, "learning.minutes")
     rows, warning = usable_exam(needs_fit=False)
-    panels, player, outcome = _recorded(rows, in_minutes, Line(slope, intercept), rate, language())
-    board("playback", panels, below=join(warning, outcome), player=player, on_event=_start_from)
+    start = Line(settings.START_SLOPE.get(), settings.START_INTERCEPT.get())
+    panels, player, outcome = _recorded(rows, in_minutes, start, rate, language())
+    below = join(warning, outcome if is_revealed else note(t("learning.guess")))
+    board("playback", panels, below=below, player=player, on_event=_start_from)
 
 
 def _start_from(click: Json) -> None:
@@ -55,12 +59,8 @@ def _recorded(
         figures.curve_panel(curve, run, span, x_title),
         figures.loss_panel(run),
     ]
-    player = {
-        "run": str(crc32(repr((rows, in_minutes, start, rate)).encode())),
-        "captions": [_update(run, frame, rate) for frame in range(len(run.steps))],
-        "frameMs": 60 if rate else 700,
-        "words": {word: t(f"learning.player.{word}") for word in ("play", "pause", "back", "step", "scrub")},
-    }
+    captions = [_update(run, frame, rate) for frame in range(len(run.steps))]
+    player = recording((rows, in_minutes, start, rate), captions, 60 if rate else 700)
     return panels, player, _outcome(curve, run, is_newton=rate is None)
 
 

@@ -1,12 +1,16 @@
 """The steps of the odds page."""
 
 from collections.abc import Callable
-from functools import partial
+
+from markupsafe import Markup
 
 from logit_core import InputError
+from logit_core.lessons.curve import Line
 from logit_core.regression.sigmoid import log_odds, logit, odds, sigmoid
-from pages.odds.figures import three_links, three_views
+from pages import lesson
+from pages.odds.figures import links, three_views, two_chances
 from pages.state import settings
+from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.base import Panel, line, mark
@@ -15,40 +19,77 @@ from pages.ui.components import board, instant, side_by_side
 from pages.ui.digits import brief, chance, fixed, formula, ratio, signed
 from pages.ui.exam_board import class_legend, hand_sliders, usable_curve
 from pages.ui.markup import fact, facts, join, tag
+from pages.ui.maths import derivation, maths
 from pages.ui.words import t
 
 
 @instant
-def probed(as_links: bool) -> None:
+def the_sigmoid() -> None:
+    z = controls.slider(settings.SCORE, t("common.score"), -7, 7, 0.1)
+    working = f"σ(z) = [1 // 1 + e^{{−z}}] = [1 // 1 + e^{{{brief(-z, 4)}}}] {chance(float(sigmoid(z)))}"
+    board("sigmoid", [landing({"": z}, "σ(z)")], above=tag("p.formula.large", maths(working)))
+
+
+@instant
+def derive(shown: int) -> None:
+    model, span, hours, warning = _probed_model()
+    z = float(model.at(hours))
+    h, rest, its_odds = (brief(float(value), 4) for value in (sigmoid(z), sigmoid(-z), odds(z)))
+    lines = [
+        ("h = [1 // 1 + e^{−z}]", f"σ({fixed(z)}) = {h}"),
+        ("1 − h = [e^{−z} // 1 + e^{−z}]", f"1 − {h} = {rest}"),
+        ("[h // 1 − h] = e^{z}", f"[{h} // {rest}] = {its_odds}"),
+        ("ln [h // 1 − h] = z = θ^{⊤}x", f"{formula(model, f'{hours:g}', 3)} = {fixed(z)}"),
+    ]
+    above = derivation("odds.lines", lines, shown)
+    board("derivation", [two_chances(model, span, hours)], above=above, below=warning, on_event=_move_probe)
+
+
+@instant
+def views() -> None:
+    model, span, hours, warning = _probed_model()
+    z = float(model.at(hours))
+    its_odds = brief(float(odds(z)), 4)
+    values = {
+        "probability": f"P {chance(float(sigmoid(z)))}",
+        "odds": f"P / (1 − P) = {its_odds}",
+        "log_odds": f"ln {its_odds} = {fixed(z)}",
+    }
+    above = tag("div.thirds", (fact(t(f"odds.names.{name}"), value) for name, value in values.items()))
+    each_hour = t("odds.each_hour", ratio=ratio(float(odds(model.slope))), slope=signed(model.slope, 2))
+    below = join(tag("p.formula", each_hour), warning)
+    board("views", three_views(model, span, hours), above=above, below=below, on_event=_move_probe)
+
+
+@instant
+def linked() -> None:
+    z = controls.slider(settings.SCORE, t("common.score"), -4, 4, 0.1)
+    values = {
+        "identity": f"z = {fixed(z)}",
+        "log": f"e^{{z}} = {brief(float(odds(z)), 4)}",
+        "logit": f"σ(z) {chance(float(sigmoid(z)))}",
+    }
+    named = (
+        tag(f"div.{name}", fact(t(f"odds.names.{name}"), maths(value))) for name, value in values.items()
+    )
+    board("links", [links(z)], above=tag("div.thirds", named))
+
+
+def _probed_model() -> tuple[Line, float, float, Markup]:
+    """Draws the probe's slider. Returns the exam's model, its axis's end, the hours and any warning."""
     curve, warning = usable_curve()
     assert curve.line
     span = draw.span_of(curve)
-    hours = controls.slider(settings.PROBE, t("exam.probe"), 0, span, draw.step_of(span))
-    z = float(curve.line.at(hours))
-    p, its_odds = chance(float(sigmoid(z))), brief(float(odds(z)), 4)
-    score = f"{formula(curve.line, f'{hours:g}')} = {fixed(z)}"
-    if as_links:
-        panels, working = three_links(curve.line, span, hours), f"z = {score}"
-        values = {
-            "identity": f"z = {fixed(z)}",
-            "log": join("e", tag("sup", "z"), f" = {its_odds}"),
-            "logit": f"σ(z) {p}",
-        }
-    else:
-        slope = curve.line.slope
-        each_hour = t("odds.each_hour", ratio=ratio(float(odds(slope))), slope=signed(slope, 2))
-        panels, working = (
-            three_views(curve.line, span, hours),
-            f"ln({t('common.odds')}) = {score};   {each_hour}",
-        )
-        values = {
-            "probability": f"P {p}",
-            "odds": f"P / (1 − P) = {its_odds}",
-            "log_odds": f"ln {its_odds} = {fixed(z)}",
-        }
-    above = tag("div.thirds", (fact(t(f"odds.names.{name}"), value) for name, value in values.items()))
-    below = join(tag("p.formula", working), warning)
-    board("views", panels, above=above, below=below, on_event=lambda event: settings.PROBE.set(event["x"]))
+    return (
+        curve.line,
+        span,
+        controls.slider(settings.PROBE, t("exam.probe"), 0, span, draw.step_of(span)),
+        warning,
+    )
+
+
+def _move_probe(event: Json) -> None:
+    settings.PROBE.set(event["x"])
 
 
 @instant
@@ -97,8 +138,10 @@ def _set_odds(value: float) -> None:
 
 
 STEPS: dict[str, Callable[[], None]] = {
-    "views": partial(probed, as_links=False),
+    "sigmoid": the_sigmoid,
     "hand": by_hand,
     "convert": converter,
-    "links": partial(probed, as_links=True),
+    "derive": lambda: derive(lesson.current().part),
+    "views": views,
+    "links": linked,
 }

@@ -50,4 +50,4 @@ def _open(pick: str) -> None:
     model, _, text = pick.partition(" ")
     settings.MODEL.set(model)
     settings.SENTENCE.set(text)
-    lesson.STEPS["sentence"].reset()
+    lesson.open_step("try")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import logit_core as lc
 from logit_core.lessons.toy import from_weights, train_by_descent
-from logit_core.tables.typed import Rows, read_labelled, read_weights
+from logit_core.tables.typed import Rows, Texts, read_labelled, read_weights
 from pages.state import settings
 from pages.state.models import TrainedModel
 from pages.ui import controls
@@ -48,11 +48,15 @@ def hand_model() -> TrainedModel:
 MODELS = {"toy": toy_model, "hand": hand_model}
 
 
-@lru_cache(maxsize=64)
-def _trained(rows: Rows, steps: int, l2: float) -> TrainedModel:
+def toy_reviews(rows: Rows) -> Texts:
     if sum(len(text) for text, _ in rows) > MOST_TOY_CHARACTERS:
         raise lc.InputError("toy_too_long", limit=MOST_TOY_CHARACTERS)
-    reviews = read_labelled(rows)
+    return read_labelled(rows)
+
+
+@lru_cache(maxsize=64)
+def _trained(rows: Rows, steps: int, l2: float) -> TrainedModel:
+    reviews = toy_reviews(rows)
     model = train_by_descent(reviews.texts, reviews.values, steps, l2)
     return TrainedModel.of(model, lambda: lc.Corpus(reviews.texts, reviews.values))
 

@@ -16,9 +16,10 @@ from pages.ui import controls, evidence
 from pages.ui.charts.sigmoid import landing
 from pages.ui.components import board, instant, show
 from pages.ui.digits import signed
-from pages.ui.markup import NOTHING, fact, join, note, prose, side, tag
+from pages.ui.markup import NOTHING, caption, fact, join, note, side, tag
 from pages.ui.receipt import coloured, conclusion, receipt, unknown_note
 from pages.ui.sources import describe, examples_of
+from pages.ui.tfidf import tfidf_table
 from pages.ui.words import class_names, language, t
 
 
@@ -58,6 +59,19 @@ def typing(source: str) -> None:
     has_room = not behind and (pinned is None or not typed.is_small)  # a small model has its table beside it
     board("sentence", [chart] if has_room else [], above=left, below=join(behind, right), on_event=on_event)
     show("footnote", typed.footnote())
+
+
+@instant
+def counts_to_values(shown: int) -> None:
+    """On single words, which keeps the table short."""
+    examples = t("sources.examples.tfidf").split("|")
+    controls.examples(settings.SENTENCE, examples)
+    text = controls.text_box(settings.SENTENCE, t("sentence.box"), at_first=examples[0])
+    source = sources.for_language("paper", language_of(text, otherwise=language()))
+    models = sources.models(source)
+    assert models
+    model = models.trained(lc.Recipe(ngrams=1)).model
+    show("tfidf", tfidf_table(model, text, shown), describe(source, model))
 
 
 class _Scored:
@@ -103,6 +117,6 @@ class _Scored:
 
     def footnote(self) -> Markup:
         if self.is_small:
-            return prose(t("sentence.toy_note")) if self.source == "toy" else NOTHING
-        english_only = prose(t("sentence.english")) if self.source == "counts" else None
+            return caption(t("sentence.toy_note")) if self.source == "toy" else NOTHING
+        english_only = caption(t("sentence.english")) if self.source == "counts" else None
         return join(describe(self.source, self.trained.model), english_only)

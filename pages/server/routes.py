@@ -42,7 +42,7 @@ async def instant(socket: WebSocket) -> None:
             tab.sockets, tab.seen_at = tab.sockets - 1, time.monotonic()
         if tab and not tab.sockets:
             # What was on screen may hold models that another tab has replaced. A return draws it again.
-            tab.screen = Screen(tab.screen.page, is_stale=True)
+            tab.screen = Screen(is_stale=True)
 
 
 async def upload(request: Request) -> Response:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
-from logit_core.text.sentences.training import language_of
+from pages.state import old_links
 from pages.state.setting import ALL
 from pages.state.visitor import current_tab
 
@@ -39,7 +39,7 @@ def write() -> Address:
     while len(fragment := _pack(long)) > _LONGEST_FRAGMENT:
         left_out.append(max(long, key=lambda name: len(long[name])))
         del long[left_out[-1]]
-    if _would_mean_imdb(plain | long):
+    if old_links.would_mean_imdb(plain | long):
         plain["model"] = "auto"
     if long:
         plain["long"] = ",".join(long)  # so that a link that has lost its end is known to be damaged
@@ -48,24 +48,14 @@ def write() -> Address:
 
 def read(query: Mapping[str, str], fragment: str = "") -> list[str]:
     """Take the current tab's settings from a link. Returns the names of those that were damaged."""
-    spelled = {**query, **_unpack(fragment)}
+    spelled = old_links.upgraded({**query, **_unpack(fragment)})
     damaged = [name for name in query.get("long", "").split(",") if name in ALL and name not in spelled]
-    if _would_mean_imdb(spelled):
-        spelled["model"] = "imdb"
     for name in filter(ALL.__contains__, spelled):
         try:
             ALL[name].set(ALL[name].parse(spelled[name]))
         except ValueError:
             damaged.append(name)
     return damaged
-
-
-def _would_mean_imdb(spelled: Mapping[str, str]) -> bool:
-    """Links of release 1.0 do not name IMDb, then the only default. These settings show that it is meant."""
-    if "model" in spelled:
-        return False
-    is_english = language_of(spelled.get("term", "") + spelled.get("try", ""), otherwise="") == "en"
-    return is_english or not spelled.keys().isdisjoint(("terms", "values", "stop", "penalty", "c", "review"))
 
 
 def _pack(values: dict[str, str]) -> str:

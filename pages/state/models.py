@@ -25,7 +25,6 @@ class TrainedModel:
     insight: Insight
     corpus: Callable[[], lc.Corpus] | None  # None for a model that came without its reviews
     test: Test | None
-    seconds: float
     size: int  # in bytes, without the reviews
 
     @classmethod
@@ -34,12 +33,11 @@ class TrainedModel:
         model: lc.Model,
         corpus: Callable[[], lc.Corpus] | None = None,
         test: Test | None = None,
-        seconds: float = 0.0,
     ) -> "TrainedModel":
         model.explain("warm up")  # builds the look-up tables now, and not on someone's first key press
         insight = Insight(model)
         insight.select()
-        return cls(insight, corpus, test, seconds, size_of((insight, test), apart_from=[test and test.texts]))
+        return cls(insight, corpus, test, size_of((insight, test), apart_from=[test and test.texts]))
 
     @property
     def model(self) -> lc.Model:
@@ -55,16 +53,14 @@ class ComparedModel:
     """A row of a comparison. Unlike the model, it is small enough for a whole class to keep."""
 
     cells: Confusion
-    terms: int
     nonzero: int
-    seconds: float
     explanation: lc.Explanation
 
     @classmethod
     def of(cls, trained: TrainedModel, text: str) -> "ComparedModel":
         assert trained.test
         model, cells = trained.model, trained.test.predictions.confusion()
-        return cls(cells, model.term_count, model.nonzero_count, trained.seconds, model.explain(text))
+        return cls(cells, model.nonzero_count, model.explain(text))
 
 
 class ModelCache:
@@ -102,7 +98,7 @@ class ModelCache:
 
     def _train(self, recipe: lc.Recipe, progress: Progress) -> TrainedModel:
         assessment = lc.assess(self._corpus_to_train_on(progress), self._adapted(recipe), progress)
-        return TrainedModel.of(assessment.model, self.corpus, assessment.test, assessment.seconds)
+        return TrainedModel.of(assessment.model, self.corpus, assessment.test)
 
     def _squeeze(self, recipe: lc.Recipe, progress: Progress) -> list[SparseFit]:
         return sparsity_path(self._corpus_to_train_on(progress), self._adapted(recipe), progress)

@@ -23,6 +23,7 @@ def _pairs(file: str) -> Rows:
 
 LANGUAGE = choice("lang", ("auto", "en", "zh"))
 PRESENTING = flag("present")
+PART = number("part", 0, 0, 99)  # how far Present has unfolded the step; 0 until a talk has begun
 FILES = several(
     "files", list(Visitor().slots)
 )  # the upload boxes in use, so that a page can tell a file is gone
@@ -30,16 +31,20 @@ FILES = several(
 EXAM = table("exam", _pairs("exam.csv"))
 PROBE = number("probe", 3, 0, 1e6)
 EXAM_EXTRAS = several("show", ("loss", "band", "errors"))
-TUMOURS = table("tumours", _pairs("tumours.csv"))
+HARD_CUT = number("hard_cut", 1.1, 0, 1e7)
+TUMOURS = table("tumours", _pairs("tumours_overlapping.csv"))
+TUMOURS_APART = table("apart", _pairs("tumours.csv"))
 
 SLOPE = number("slope", 1, -1000, 1000)
 INTERCEPT = number("intercept", -2, -1000, 1000)
 SCORE = number("z", 1, -30, 30)
+SHARE = number("p", 0.05, 0.001, 1)  # the probability that was given to what happened
 
 RATE = choice("rate", (0.01, 0.1, 0.5, 1.0, 2.0, 5.0), 0.5)
 START_SLOPE = number("start_slope", 0, -100, 100)
 START_INTERCEPT = number("start_intercept", 0, -100, 100)
 MINUTES = flag("minutes")
+PROGRAM_STEPS = choice("loops", (1, 10, 100, 2000), 2000)
 CURVE_PENALTY = choice("hold", PENALTIES)
 STRENGTH = choice("strength", (0.001, 0.01, 0.03, 0.1, 0.3, 0.5, 1.0), 0.1)
 SEPARABLE = flag("separable")
@@ -74,11 +79,10 @@ VALUES = choice("values", ("count", "presence", "tfidf", "nb"), "tfidf")
 STOP_WORDS = choice("stop", ("kept", "dropped"))
 PENALTY = choice("penalty", PENALTIES)
 C = choice("c", ("auto", *(f"{c:g}" for c in C_LADDER)))
-COMPARED = choice("compare", ("terms", "values", "stop", "penalty"))
 COMPARED_SENTENCE = text("try")
 THRESHOLD = number("threshold", 0.5, 0, 1)
 CELL = choice("cell", ("01", "10", "11", "00"))  # the true class, then the predicted one
 REVIEW = number("review", 1, 1, 1e7)
 SQUEEZE = number("squeeze", 5, 1, 7)
 
-DRAW = number("draw", 0, 0, 1e9)
+DRAWS = {exercise: number(f"draw{exercise}", 0, 0, 1e9) for exercise in "1245678"}  # 3 has no numbers

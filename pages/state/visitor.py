@@ -46,7 +46,6 @@ class Visitor:
 class Screen:
     """What the last run of the page's script left behind for the socket."""
 
-    page: str = ""
     parts: list[tuple[Callable[[], None], list[str]]] = field(default_factory=list)  # with their components
     downloads: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     is_waiting: bool = False  # for a job
@@ -62,6 +61,8 @@ class Tab:
     cookie: str
     visitor: Visitor
     locale: str
+    page: str = ""  # empty until the first is drawn
+    is_turning: bool = False  # the browser has yet to follow to that page
     settings: dict[str, Any] = field(default_factory=dict)  # reached through the typed `Setting`
     damaged: list[str] = field(default_factory=list)  # the parts of its link that could not be read
     held_span: float | None = None  # the x axis holds still during a drag

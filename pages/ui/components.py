@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, ParamSpec
+from zlib import crc32
 
 import streamlit as st
 from markupsafe import Markup
@@ -66,6 +67,12 @@ def board(
     """Charts between two pieces of HTML. It takes the height that the rest of the page leaves."""
     content = {"name": key, "above": above, "below": below, "panels": [vars(panel) for panel in panels]}
     mount("board", f"board-{key}", content | {"player": player}, on_event)
+
+
+def recording(inputs: object, captions: list[Markup], frame_ms: int) -> Json:
+    """For a board's player: a caption for each frame. Other `inputs` make it start again."""
+    words = {word: t(f"player.{word}") for word in ("play", "pause", "back", "step", "scrub")}
+    return {"run": crc32(repr(inputs).encode()), "captions": captions, "frameMs": frame_ms, "words": words}
 
 
 def show(key: str, *content: object, on_pick: Callable[[str], None] | None = None) -> None:

@@ -33,7 +33,9 @@ def page_run() -> Iterator[Tab]:
         yield tab
         tab.has_run = True
         with place:
-            components.mount("connection", "connection-end", _status(), on_wake_change=_wake)
+            components.mount(
+                "connection", "connection-end", _status() | {"page": tab.page}, on_wake_change=_wake
+            )
 
 
 def answer(tab: Tab, message: Json) -> Json:
@@ -85,7 +87,9 @@ def _status() -> Json:
 def _wake() -> None:
     """The browser asks for a run, and names its tab. One that is gone is made again from its address."""
     message = st.session_state["connection-end"]["wake"]
-    if not find_tab(message["tab"]):
+    if tab := find_tab(message["tab"]):
+        tab.is_turning |= message["page"] != tab.page  # it asked before it had heard of the turn
+    else:
         query = dict(parse_qsl(message["query"], keep_blank_values=True))
         tab = _open(message["tab"], query, message["fragment"])
         tab.drawing, tab.heard = int(message["drawing"]), int(message["heard"])

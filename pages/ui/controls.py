@@ -33,7 +33,7 @@ def button(name: str, label: str, action: Callable[[], None], **options: Any) ->
 def _linked(name: str, store: Callable[[Any], None]) -> dict[str, Any]:
     """`store` stays with the tab. Streamlit would hold it, and its data, past the visitor's time."""
     # A widget would go blank if its options were translated, or changed with the page, under the same key.
-    key = f"{name}-{language()}-{current_tab().screen.page}"
+    key = f"{name}-{language()}-{current_tab().page}"
     current_tab().handlers[key] = store
     return {"key": key, "on_change": lambda: _changed(key)}
 
@@ -48,7 +48,13 @@ def _namer(words: str, options: Sequence[Value], numeric: bool = False) -> Calla
     return {option: f"{option:,g}" if numeric else t(f"{words}.{option}") for option in options}.__getitem__
 
 
-def segments(setting: Setting[Value], words: str, options: Sequence[Value] = (), value: Any = None) -> Value:
+def segments(
+    setting: Setting[Value],
+    words: str,
+    options: Sequence[Value] = (),
+    value: Any = None,
+    store: Callable[[Value], None] | None = None,
+) -> Value:
     options, value = options or setting.options, value or setting.get()
     st.segmented_control(
         t(f"{words}.label"),
@@ -56,7 +62,7 @@ def segments(setting: Setting[Value], words: str, options: Sequence[Value] = (),
         format_func=_namer(words, options),
         required=True,
         label_visibility="collapsed",
-        **tied(setting.name, value, setting.set),
+        **tied(setting.name, value, store or setting.set),
     )
     return value
 
@@ -101,13 +107,19 @@ def text_box(
     at_first: str = "",
     is_short: bool = False,
     store: Callable[[str], None] | None = None,
+    grade: str = "",
 ) -> str:
-    """A short box has its label above it, and a long one inside."""
+    """A short box has its label above it, and a long one inside. `grade` is "right", "wrong" or ""."""
     value = at_first if (typed := stored.get()) is None else typed
     cut = note(t("sentence.cut", limit=LONGEST_TEXT), "warning")
     data = {"label": label, "value": value, "isShort": is_short, "limit": LONGEST_TEXT, "cut": cut}
     keep = store or stored.set
-    mount("text", f"text-{stored.name}", data, lambda event: keep(str(event["value"])[:LONGEST_TEXT]))
+    mount(
+        "text",
+        f"text-{stored.name}",
+        data | {"grade": grade},
+        lambda event: keep(str(event["value"])[:LONGEST_TEXT]),
+    )
     return value[:LONGEST_TEXT]
 
 

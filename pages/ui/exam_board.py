@@ -1,6 +1,5 @@
 """The exam model in words and numbers, for the pages that show it."""
 
-import streamlit as st
 from markupsafe import Markup
 
 from logit_core.lessons.curve import Curve, Line, is_turned_by_far_point
@@ -12,7 +11,7 @@ from pages.ui.charts import curve as draw
 from pages.ui.charts.base import Panel, line, mark
 from pages.ui.components import side_by_side
 from pages.ui.digits import formula
-from pages.ui.markup import NOTHING, fact, facts, legend, note
+from pages.ui.markup import NOTHING, fact, facts, join, legend, note
 from pages.ui.points import STUDENTS, fitted
 from pages.ui.words import t
 
@@ -29,18 +28,22 @@ def exam_panel(curve: Curve, previous: Curve | None, span: float, marks: list[Js
 
 
 def headline(curve: Curve, previous: Curve | None) -> Markup:
-    cut = draw.cut_change((previous or curve).boundary, curve.boundary)
     model = f"σ({formula(curve.line, t('exam.x'))})" if curve.line else t("exam.no_fit")
     keys = {"wrong": t("common.wrong")}
     if previous:
         keys["ghost"] = t("exam.before")
     return facts(
-        fact(t("exam.probability"), model),
+        fact(t("exam.probability"), model), boundary_facts(curve, previous), class_legend("exam", **keys)
+    )
+
+
+def boundary_facts(curve: Curve, previous: Curve | None) -> Markup:
+    cut = draw.cut_change((previous or curve).boundary, curve.boundary)
+    return join(
         fact(t("exam.boundary"), cut if curve.boundary is None else t("exam.hours", value=cut)),
         fact(
             t("exam.right"), t("common.out_of", part=curve.predictions.confusion().right, whole=len(curve.x))
         ),
-        class_legend("exam", **keys),
     )
 
 
@@ -80,10 +83,3 @@ def hand_sliders() -> Line:
         slope = controls.slider(settings.SLOPE, t("common.slope"), -5, 5, 0.01)
         intercept = controls.slider(settings.INTERCEPT, t("common.intercept"), -12, 12, 0.01)
     return Line(slope, intercept)
-
-
-def log_odds_derivation() -> None:
-    st.latex(
-        r"h=\frac{1}{1+e^{-z}}\;\Rightarrow\;1-h=\frac{e^{-z}}{1+e^{-z}}\;\Rightarrow\;"
-        r"\frac{h}{1-h}=\frac{1}{e^{-z}}=e^{z}\;\Rightarrow\;\ln\frac{h}{1-h}=z=\theta^\top x"
-    )

@@ -12,11 +12,7 @@ from pages.ui.words import t
 NOTHING = Markup()
 CLASS_STYLES = ("zero", "one")
 _CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css")))
-# A phone has no Present switch, so a lecturer's link must not switch it on there.
-_PRESENTING = """@media (min-width: 701px) {
-  html { --presenting: 1; }
-  .prose, .st-key-board-lead, .st-key-board-footnote { display: none; }
-}"""
+_PRESENTING = ".prose { display: none; } @media (min-width: 701px) { html { --presenting: 1; } }"
 
 
 def styles(is_presenting: bool) -> str:
@@ -80,6 +76,11 @@ def prose(text: str) -> Markup:
     return tag("p.prose", text)
 
 
+def caption(text: str) -> Markup:
+    """What the picture is of. It stays in a talk."""
+    return tag("p.origin", text)
+
+
 def fact(label: str, value: object, detail: object = None) -> Markup:
     return tag("div.fact", tag("span", label), tag("strong", value), tag("small", detail) if detail else None)
 
@@ -111,10 +112,11 @@ def pager(action: str, place: int, count: int, unit: str = "") -> Markup:
     return tag("div.row.pager", turns, tag("span", unit, t("common.out_of", part=place, whole=count)))
 
 
-def bar(value: float, reach: float) -> Markup:
-    """From a centre line: class 1 to the right, class 0 to the left."""
-    width = 50 * abs(value) / reach if reach else 0
-    left = 50 if value > 0 else 50 - width
-    return tag(
-        "div.bar", tag(f"i.{'one' if value > 0 else 'zero'}", style=f"left:{left:.1f}%;width:{width:.1f}%")
-    )
+def bar(value: float, reach: float, is_centred: bool = True) -> Markup:
+    """From a centre line, class 1 to the right and class 0 to the left. Or else both from the left edge."""
+    share = abs(value) / reach if reach else 0
+    left, width = 0.0, 100 * share
+    if is_centred:
+        left, width = (50 if value > 0 else 50 - 50 * share), 50 * share
+    filling = tag(f"i.{CLASS_STYLES[int(value > 0)]}", style=f"left:{left:.1f}%;width:{width:.1f}%")
+    return tag("div.bar" if is_centred else "div.bar.from-edge", filling)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from markupsafe import Markup
+
 from logit_core.lessons.curve import Curve, fit_curve
 from logit_core.tables.typed import Points, Rows, read_points
 from pages.state import settings
@@ -11,7 +13,9 @@ from pages.state.visitor import Json, current_tab
 from pages.ui import controls
 from pages.ui.charts.curve import span_of
 from pages.ui.components import instant
+from pages.ui.markup import NOTHING, tag
 from pages.ui.table import TypedTable
+from pages.ui.words import t
 
 
 @lru_cache(maxsize=256)
@@ -37,6 +41,9 @@ class PointTable(TypedTable):
 
     def on_gesture(self, event: Json) -> None:
         rows, points, span = list(self.stored.get()), self.fitted()[0], self.span()
+        if event["type"] == "pick":
+            self.undo()
+            return
         if event["type"] == "add":
             rows.append(_row_at(event))
         elif event["id"] not in points.rows:
@@ -51,6 +58,12 @@ class PointTable(TypedTable):
         self.change(tuple(rows), event.get("gesture"))
         if event.get("live"):
             current_tab().held_span = span
+
+    def undo_button(self) -> Markup:
+        """For a board that stands without its table. `on_gesture` hears it."""
+        if self.previous() is None:
+            return NOTHING
+        return tag("div.row.examples", tag("button", t("table.undo"), data_pick="undo"))
 
     @instant
     def draw_what_ifs(self, what_ifs: Mapping[str, Callable[[Rows], Rows]]) -> None:

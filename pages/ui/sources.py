@@ -6,13 +6,14 @@ import logit_core as lc
 from pages.state import recipes, settings, sources
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
-from pages.ui.markup import prose
+from pages.ui.markup import caption
 from pages.ui.words import language, t
 
 
-def choose_source() -> str:
+def choose_source(is_drawn: bool) -> str:
     """Whose reviews the clouds and the recipes show. At first, those in the visitor's language."""
-    return _choose(("imdb", "chinese"), settings.MODEL.get(), sources.for_language("paper", language()))
+    usual = sources.for_language("paper", language())
+    return _choose(("imdb", "chinese"), settings.MODEL.get(), usual, is_drawn)
 
 
 def choose_sentence_source() -> str:
@@ -20,11 +21,14 @@ def choose_sentence_source() -> str:
     return _choose(("sentence", "paper", "counts", "toy", "hand"), chosen, "sentence")
 
 
-def _choose(offered: tuple[str, ...], chosen: str, otherwise: str) -> str:
+def _choose(offered: tuple[str, ...], chosen: str, otherwise: str, is_drawn: bool = True) -> str:
     slot = current_visitor().reviews
     if slot.job or slot.result:
         offered = (*offered, "upload")
-    return controls.segments(settings.MODEL, "sources", offered, chosen if chosen in offered else otherwise)
+    source = chosen if chosen in offered else otherwise
+    if is_drawn:
+        controls.segments(settings.MODEL, "sources", offered, source)
+    return source
 
 
 def examples_of(source: str) -> list[str]:
@@ -50,10 +54,17 @@ def _give_up() -> None:
     settings.MODEL.reset()
 
 
+def name_of(source: str) -> str:
+    if source != "upload":
+        return t(f"sources.about.{source}")
+    upload = current_visitor().reviews.result
+    return upload.name if upload else t("sources.upload")
+
+
 def describe(source: str, model: lc.Model) -> Markup:
     used, reviews = model.recipe, int(model.weighting.class_sizes.sum())
     if source.startswith("sentence_"):
-        return prose(t(f"sources.about.{source}", reviews=reviews, terms=model.term_count))
+        return caption(t(f"sources.about.{source}", reviews=reviews, terms=model.term_count))
     terms = t("recipe.terms.range", low=used.shortest, high=used.ngrams)
     for name, lengths in recipes.PHRASE_LENGTHS.items():
         if lengths == (used.shortest, used.ngrams):
@@ -64,10 +75,10 @@ def describe(source: str, model: lc.Model) -> Markup:
     parts.append(f"{used.penalty.upper()}, c = {used.c or 0:g}")
     if used.balanced:
         parts.append(t("recipe.balanced"))
-    return prose(
+    return caption(
         t(
             "sources.trained" if sources.models(source) else "sources.saved",
-            name=sources.upload().name if source == "upload" else t(f"sources.about.{source}"),
+            name=name_of(source),
             reviews=reviews,
             terms=model.term_count,
             recipe=" · ".join(parts),

@@ -25,7 +25,7 @@ export class Board {
 
   update(data) {
     const { name, above, below, panels, player } = data;
-    const isEmpty = !above && !below && !panels.length;
+    const isEmpty = !above && !below && !panels.length && !player;
     assign(this.root, { className: `board board-${name}${isEmpty ? " empty" : ""}` });
     setHtml(this.above, above);
     setHtml(this.below, below);

@@ -2,6 +2,7 @@
 // in percentages and moved without asking Plotly to draw again.
 import { add, assign, setHtml } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { tidyLabels } from "./labels.js";
 
 let plotly;
 function loadPlotly() {
@@ -47,7 +48,7 @@ export class Chart {
     const style = getComputedStyle(this.root);
     const zoom = parseFloat(style.fontSize) / 16;
     const json = (this.json = JSON.stringify(this.panel.figure));
-    const wanted = [json, width, height, zoom, style.color].join();
+    const wanted = [json, width, height, zoom, style.color, style.getPropertyValue("--one")].join();
     if (wanted === this.drawn) return;
     this.drawn = wanted;
 
@@ -59,6 +60,7 @@ export class Chart {
     this.layer.style.inset = [t, r, b, l].map((side) => `${side}px`).join(" ");
     layout.font.family = style.fontFamily;
     await window.Plotly.react(this.plot, data, { ...layout, width, height }, { staticPlot: true });
+    tidyLabels(this.layer);
     this.root.classList.add("drawn");
   }
 
@@ -75,13 +77,15 @@ export class Chart {
       stale.delete(key);
       if (!this.marks.has(key)) this.marks.set(key, add(this.layer, mark.id === undefined ? "div" : "button"));
       const element = this.marks.get(key);
-      assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "" });
-      assign(element.dataset, { text: mark.text ?? "" });
+      assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "", ariaLabel: mark.title ?? null });
+      assign(element.firstChild ?? add(element, "span"), { textContent: mark.text ?? "" });
       if (this.gestures.holds(element)) return;
       element.mark = mark;
       this.place(element, mark.x, mark.y);
     });
     stale.forEach((element, key) => this.marks.delete(key) && element.remove());
+    cancelAnimationFrame(this.tidying);
+    this.tidying = requestAnimationFrame(() => tidyLabels(this.layer));
   }
 
   // So that a note which appears during a drag does not move the chart under the pointer.
@@ -127,7 +131,7 @@ export class Chart {
 const withinReach = (percent) => Math.min(Math.max(percent, -1e5), 1e5).toFixed(2);
 
 function themeColour(style, { theme, alpha = 1 }) {
-  const hex = style.getPropertyValue(`--st-${theme}-color`).trim();
+  const hex = style.getPropertyValue(`--${theme}`).trim();
   const [red, green, blue] = [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16));
   return `rgba(${red},${green},${blue},${alpha})`;
 }

@@ -12,7 +12,7 @@ const lastSent = new Map(); // by component
 let count = queue.at(-1)?.number ?? 0;
 delete sessionStorage.queue;
 
-let token, socket, onRedrawn, askStreamlit, pinging, lagging;
+let token, page, socket, onRedrawn, askStreamlit, pinging, lagging;
 let status = { drawing: 0, heard: 0, isStale: true };
 let asked = null; // what is on its way, and since when
 let isKnown = true; // to the server, which forgets when it restarts
@@ -40,7 +40,7 @@ export function send(key, event) {
 export function ranScript(data, wake, redraw) {
   [askStreamlit, onRedrawn] = [wake, redraw];
   if (!isOurs(data)) return forgotten();
-  [isKnown, wakes, wokeAt] = [true, 0, 0];
+  [isKnown, wakes, wokeAt, page] = [true, 0, 0, data.page];
   learn(data);
   ask();
 }
@@ -99,7 +99,7 @@ function forgotten() {
 function wake() {
   if (Date.now() - wokeAt < 1000) return;
   wokeAt = Date.now();
-  if (++wakes <= MOST_WAKES) return askStreamlit({ tab: token, ...address, drawing: status.drawing, heard: status.heard });
+  if (++wakes <= MOST_WAKES) return askStreamlit({ tab: token, page, ...address, drawing: status.drawing, heard: status.heard });
   sessionStorage.queue = JSON.stringify(queue);
   writeAddress();
   location.reload();

@@ -48,6 +48,7 @@ export class TextBox {
     this.limit = data.limit;
     assign(this.label, { textContent: data.isShort ? data.label : "" });
     assign(this.input, { placeholder: data.isShort ? "?" : data.label, ariaLabel: data.label });
+    assign(this.root.dataset, { grade: hasUnheard(data) ? "" : data.grade });
     if (!hasUnheard(data) && data.value !== this.scored()) this.input.value = data.value;
     setHtml(this.cut, this.input.value.length > data.limit ? data.cut : "");
   }

@@ -1,6 +1,7 @@
 // Dragging, clicking and the keyboard on a chart. Each becomes an event in data coordinates.
 import { isBusy } from "./connection.js";
 import { add, newGesture } from "./dom.js";
+import { keepInside } from "./labels.js";
 
 const DRAG_PIXELS = 4;
 
@@ -50,7 +51,7 @@ export class Gestures {
     this.closeMenu();
     const pointer = this.chart.fromPointer(event);
     const now = { type: "move", id: element.mark.id, x: this.snap(pointer.x), y: pointer.y, gesture };
-    this.chart.place(element, now.x, isPoint(element) ? now.y : element.mark.y);
+    this.chart.place(element, now.x, element.matches(".point, .free") ? now.y : element.mark.y);
     [this.moved, this.wasDragged, this.drag.last] = [element, true, now];
     this.send({ ...now, live: true });
   }
@@ -80,6 +81,10 @@ export class Gestures {
     const changes = {
       ArrowLeft: { x: this.snap(mark.x - stride) },
       ArrowRight: { x: this.snap(mark.x + stride) },
+      ...(event.target.matches(".free") && {
+        ArrowUp: { y: mark.y + this.options.rise },
+        ArrowDown: { y: mark.y - this.options.rise },
+      }),
       ...(isPoint(event.target) && {
         ArrowUp: { y: 1 },
         ArrowDown: { y: 0 },
@@ -102,6 +107,7 @@ export class Gestures {
       const onclick = (event) => event.detail > 1 || this.send({ type, id: mark.id });
       add(this.menu, "button", "", { textContent, onclick });
     }
+    keepInside(this.menu, this.chart.root.getBoundingClientRect());
     this.menu.firstChild.focus({ preventScroll: true });
   }
 

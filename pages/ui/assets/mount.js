@@ -1,11 +1,12 @@
 // Every component starts here. Streamlit calls this with each new `data`, and the socket brings more.
 import { Board } from "./board.js";
+import { Clicker } from "./clicker.js";
 import { isOurs, ranScript, send } from "./connection.js";
 import { Slider, TextBox } from "./fields.js";
 import { Download, DropBox } from "./files.js";
 import { Table } from "./table.js";
 
-const KINDS = { board: Board, slider: Slider, text: TextBox, table: Table, drop: DropBox, download: Download };
+const KINDS = { board: Board, clicker: Clicker, slider: Slider, text: TextBox, table: Table, drop: DropBox, download: Download };
 const mounted = new Map();
 const newest = new Map();
 

@@ -1,4 +1,4 @@
-"""The look that every chart shares. Colours name the theme's, and the browser fills them in."""
+"""The look that every chart shares. Colours are named as in board.css, and the browser fills them in."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from pages.state.visitor import Json
 
 Range = tuple[float, float]
 
-ZERO, ONE, INK, MUTED, MODEL = "orange", "blue", "text", "gray", "violet"
+ZERO, ONE, INK, MUTED, MODEL = "zero", "one", "ink", "muted", "model"
 CLASS_COLOURS = (ZERO, ONE)
 PROBABILITY_RANGE = (-0.09, 1.09)
 

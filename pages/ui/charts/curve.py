@@ -62,16 +62,16 @@ def point_marks(
     wrong: Mask | None = None,
     ids: Sequence[int] | None = None,
     texts: Sequence[str] | None = None,
-    stack_step: float = _STACK_STEP,
+    ring: str = "",
 ) -> list[Json]:
-    """Points at one spot are stacked towards the middle, so that each stays visible."""
+    """Points at one spot are stacked, so that each stays visible. `ring` is another meaning for `wrong`."""
     spots = list(zip(curve.x.tolist(), curve.y.tolist(), strict=True))
     sizes, seen = Counter(spots), Counter[tuple[float, int]]()
-    outcomes, is_wrong = [t(f"{words}.class_{label}") for label in (0, 1)], t("common.wrong")
+    outcomes, is_wrong = [t(f"{words}.class_{label}") for label in (0, 1)], ring or t("common.wrong")
     places = np.argsort(np.lexsort((curve.x, curve.y)))  # from left to right within each class
     marks = []
     for index, (x, y) in enumerate(spots):
-        inward = seen[x, y] * min(stack_step, 0.42 / sizes[x, y])
+        inward = seen[x, y] * min(_STACK_STEP, 0.42 / sizes[x, y])
         seen[x, y] += 1
         style, title = f"point {CLASS_STYLES[y]}", f"{x:g}: {outcomes[y]}"
         if wrong is not None and wrong[index]:
@@ -84,25 +84,27 @@ def point_marks(
     return marks
 
 
-def decision_regions(
-    cut: float | None, is_class_one: Sequence[bool], span: float, up: Range = PROBABILITY_RANGE
-) -> list[Json]:
+def decision_regions(cut: float | None, is_class_one: Sequence[bool], span: float) -> list[Json]:
     """`is_class_one` says so for the chart's left end and right end."""
-    low, high = x_range(span)
+    (low, high), up = x_range(span), PROBABILITY_RANGE
     middle = high if cut is None else float(np.clip(cut, low, high))
     left, right = (CLASS_STYLES[int(verdict)] for verdict in is_class_one)
     shapes = [region((low, middle), up, left), region((middle, high), up, right)]
     return shapes + ([line([middle, middle], up, "cut")] if low < middle < high else [])
 
 
-def curve_lines(curve: Curve, span: float, up: Range = PROBABILITY_RANGE) -> list[Json]:
+def curve_lines(curve: Curve, span: float) -> list[Json]:
     if not len(curve.x):
         return []
     ends = classify(curve.probability(x_range(span))).tolist()
-    lines = decision_regions(curve.boundary, ends, span, up)
+    lines = decision_regions(curve.boundary, ends, span)
     if curve.gap:
-        lines.append(region((curve.gap.low, curve.gap.high), up, "gap"))
-    return [*lines, line(*curve.outline(*x_range(span)), "curve" if curve.fit else "curve limit")]
+        lines.append(region((curve.gap.low, curve.gap.high), PROBABILITY_RANGE, "gap"))
+    return [*lines, outline(curve, span)]
+
+
+def outline(curve: Curve, span: float) -> Json:
+    return line(*curve.outline(*x_range(span)), "curve" if curve.fit else "curve limit")
 
 
 def band(curve: Curve, span: float) -> list[Json]:

@@ -1,4 +1,4 @@
-"""Fitting by hand, and what a penalty does."""
+"""What a penalty does."""
 
 from functools import lru_cache
 
@@ -6,54 +6,21 @@ import streamlit as st
 
 from logit_core.arrays import Floats
 from logit_core.lessons.curve import Line
-from logit_core.lessons.learning import likelihood, penalised_path
+from logit_core.lessons.learning import penalised_path
 from logit_core.lessons.what_ifs import no_overlap
 from logit_core.regression.objective import Penalty
-from logit_core.regression.sigmoid import sigmoid
 from logit_core.tables.typed import Rows
 from pages.learning import figures
 from pages.state import settings
 from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.base import Panel, line
-from pages.ui.components import board, instant
-from pages.ui.digits import brief, fixed, formula
-from pages.ui.exam_board import class_legend, hand_sliders, usable_curve, usable_exam
-from pages.ui.markup import NOTHING, fact, facts, join, note, tag
+from pages.ui.components import board
+from pages.ui.digits import fixed, formula
+from pages.ui.exam_board import usable_exam
+from pages.ui.markup import NOTHING, fact, facts, join, note
 from pages.ui.points import fitted
 from pages.ui.words import t
-
-
-@instant
-def by_hand() -> None:
-    yours = hand_sliders()
-    curve, warning = usable_curve()
-    assert curve.line
-    span = draw.span_of(curve)
-    score, best = (likelihood(model, curve.x, curve.y) for model in (yours, curve.line))
-    lines = [
-        line(*curve.outline(*draw.x_range(span)), "ghost"),
-        *draw.stems(curve, sigmoid(yours.at(curve.x)).tolist()),
-        line(*yours.outline(*draw.x_range(span)), "curve"),
-    ]
-    shares = [fixed(share, 2) for share in score.shares]
-    panel = Panel(
-        draw.frame("exam", span), t("exam.chart"), draw.point_marks(curve, "exam", texts=shares), lines
-    )
-    above = facts(
-        fact(t("learning.yours"), brief(score.product), f"ln = {fixed(score.log, 4)}"),
-        fact(t("learning.to_beat"), brief(best.product), f"ln = {fixed(best.log, 4)}"),
-        class_legend("exam", ghost=t("learning.best")),
-    )
-    product = " × ".join(shares if len(shares) <= 8 else [*shares[:6], "…", shares[-1]])
-    is_close = best.log - score.log < 0.02
-    below = join(warning, tag("p.formula", f"L = {product} = {brief(score.product)}"))
-    board(
-        "hand",
-        [panel],
-        above=above,
-        below=join(below, note(t("learning.close"), "good") if is_close else None),
-    )
 
 
 @lru_cache(maxsize=64)

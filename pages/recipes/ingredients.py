@@ -1,0 +1,30 @@
+"""The recipe in force: a line that names it, and the menus that change it."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from pages.state import recipes, settings
+from pages.ui import controls
+from pages.ui.markup import caption
+from pages.ui.sources import name_of
+from pages.ui.words import t
+
+_FIXED = {"sparsity": ("penalty", "c"), "tfidf": ("values",)}  # by the step itself
+
+
+def describe_recipe(source: str, step: str) -> Markup:
+    """Without what the step fixes or compares."""
+    kept = [name for name in recipes.SETTINGS if name != step and name not in _FIXED.get(step, ())]
+    parts = [t(f"recipe.{name}.{recipes.SETTINGS[name].get()}") for name in kept]
+    if settings.C.get() != "auto" and "c" not in _FIXED.get(step, ()):
+        parts.append(f"c = {settings.C.get()}")
+    return caption(" · ".join([name_of(source), *parts]))
+
+
+def recipe_box(step: str) -> None:
+    with st.popover(t("recipes.change"), key="ingredients"):
+        for name, setting in recipes.SETTINGS.items():
+            if name not in _FIXED.get(step, ()):
+                controls.menu(setting, f"recipe.{name}")
+        if "c" not in _FIXED.get(step, ()):
+            controls.menu(settings.C, "recipe.c", lambda c: t("recipe.c.auto") if c == "auto" else c)

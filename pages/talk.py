@@ -1,0 +1,58 @@
+"""Moving through the lesson: Back, Next, the clicker's keys, the progress mark, and where a talk begins."""
+
+from pages import lesson
+from pages.lesson import SLIDES, TALK, Slide
+from pages.state import settings
+from pages.state.visitor import Json, current_tab
+from pages.ui.components import mount
+from pages.ui.markup import join, tag
+from pages.ui.words import t
+
+
+def clicker() -> None:
+    turns = [
+        tag("button", t(f"shell.{way}"), data_turn=way, disabled=None if _neighbour(way) else "")
+        for way in ("previous", "next")
+    ]
+    if lesson.is_presenting():
+        reached = SLIDES[: SLIDES.index(lesson.current()) + 1]
+        done = sum(slide.step.is_in_talk for slide in reached)
+        bar = tag("i.travelled", style=f"width:{done / len(TALK):.1%}")
+        turns.insert(1, join(tag("span.place", f"{done} / {len(TALK)}"), bar))
+    mount("clicker", "clicker", {"html": join(turns), "hasKeys": lesson.is_presenting()}, _turn)
+
+
+def arrive(page: str) -> None:
+    """The browser shows this page. Unless Back or Next led here, a talk starts it from the beginning."""
+    tab = current_tab()
+    is_link, is_new = not tab.page, tab.page != page
+    tab.page, tab.is_turning = page, False
+    if not is_new or (is_link and tab.settings.keys() - {settings.LANGUAGE.name, settings.PRESENTING.name}):
+        return  # a link that carries work shows that work
+    settings.PART.reset()
+    if lesson.is_presenting():
+        lesson.go_to(lesson.slides_of(page)[0])
+
+
+def set_presenting(is_on: bool) -> None:
+    """A talk goes on where it was left. A new one begins with the chosen step, or else with the page."""
+    settings.PRESENTING.set(is_on)
+    if is_on and not settings.PART.get():
+        tab, step = current_tab(), lesson.STEPS.get(current_tab().page)
+        chosen = step.get() if step and step.name in tab.settings else None
+        lesson.go_to(lesson.slides_of(tab.page, chosen)[0])
+
+
+def _neighbour(way: str) -> Slide | None:
+    """A talk leaves out the asides. Without Present, each step is one stop."""
+    place = SLIDES.index(lesson.current())
+    for slide in SLIDES[place + 1 :] if way == "next" else reversed(SLIDES[:place]):
+        if slide.step.is_in_talk if lesson.is_presenting() else slide.part == slide.step.parts:
+            return slide
+    return None
+
+
+def _turn(event: Json) -> None:
+    if slide := _neighbour(event["value"]):
+        lesson.go_to(slide)
+        current_tab().screen.parts = []  # they belong to the slide that is leaving

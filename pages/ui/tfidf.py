@@ -1,0 +1,45 @@
+"""From a text's counts to its TF-IDF values, as a table."""
+
+from markupsafe import Markup
+
+import logit_core as lc
+from logit_core.arrays import Floats
+from logit_core.text.weighting import idf, tf
+from pages.ui.digits import fixed
+from pages.ui.markup import join, note, table, tag
+from pages.ui.receipt import unknown_note
+from pages.ui.words import t
+
+_MOST_TERMS = 100
+
+
+def tfidf_table(model: lc.Model, text: str, shown: int = 3) -> Markup:
+    """`shown` is how many of the three stages to show: TF, IDF and the value."""
+    found, reviews = model.explain(text), int(model.weighting.class_sizes.sum())
+    frequency = model.weighting.document_frequency[:, found.numbers].sum(axis=0)
+    stages = [
+        {"count": found.counts.tolist(), "tf": _with_bars(tf(found.counts))},
+        {"holders": [f"{count:,}" for count in frequency], "idf": _with_bars(idf(frequency, reviews))},
+        {"value": _with_bars(found.values)},
+    ]
+    columns = {"term": found.names} | {
+        name: cells for stage in stages[:shown] for name, cells in stage.items()
+    }
+    rows = list(zip(*columns.values(), strict=True))
+    working = t(f"tfidf.formulas.{shown}", reviews=reviews, length=fixed(found.length))
+    cut = note(t("tfidf.cut", shown=_MOST_TERMS, count=len(rows))) if len(rows) > _MOST_TERMS else None
+    is_short = bool(rows) and found.length == model.weighting.least_length
+    return join(
+        tag("p.formula", working),
+        note(t("tfidf.least")) if is_short else None,
+        cut,
+        unknown_note(found),
+        table([t(f"tfidf.{name}") for name in columns], rows[:_MOST_TERMS], fills=True),
+    )
+
+
+def _with_bars(values: Floats) -> list[Markup]:
+    largest = values.max(initial=0)
+    return [
+        tag("div.measure", fixed(value), tag("i", style=f"--share:{value / largest:.3f}")) for value in values
+    ]
