@@ -7,7 +7,9 @@ import numpy as np
 
 from logit_core.arrays import Floats, Ints, Mask
 from logit_core.regression.fitting import Z_95
-from logit_core.regression.sigmoid import classify
+from logit_core.regression.sigmoid import classify, logit
+
+_BANDS = 64
 
 
 @dataclass(frozen=True)
@@ -105,10 +107,16 @@ class Predictions:
         false_alarms, recall = self.roc
         return float(np.trapezoid(recall, false_alarms))
 
-    def histograms(self, bins: int) -> Ints:
-        """[class, band of P]: how many rows. As with a threshold, a P on an edge belongs below it."""
-        band = np.searchsorted(np.arange(1, bins) / bins, self.probabilities)
-        return np.bincount(bins * self.labels + band, minlength=2 * bins).reshape(2, bins)
+    def histograms(self) -> tuple[Ints, Floats]:
+        """How many rows of each class have a score z in each band, and the bands' edges.
+
+        The end bands hold all that lie beyond. As with a threshold, a z on an edge belongs below it.
+        """
+        z = logit(self.probabilities)
+        reach = np.clip(np.ceil(np.abs(z).max()), 3, 16)
+        edges = reach * np.linspace(-1, 1, _BANDS + 1)
+        band = np.searchsorted(edges[1:-1], z)
+        return np.bincount(_BANDS * self.labels + band, minlength=2 * _BANDS).reshape(2, _BANDS), edges
 
     def calibration(self, bins: int = 10) -> tuple[Floats, Floats, Ints]:
         """For each occupied band of P: the mean P, the share that really is class 1, and the row count."""

@@ -42,7 +42,7 @@ def _aside(name: str, parts: int = 1) -> Step:
 # fmt: off
 LESSON = (
     Page("exam", (Step("students", 7),)),
-    Page("line", (Step("overlap", 2), Step("apart"))),
+    Page("line", (Step("overlap", 2), Step("huge"), Step("apart"))),
     Page("odds", (
         Step("sigmoid"), Step("hand"), Step("convert"), Step("derive", 4), Step("views"), Step("links"),
     ), opens="views"),

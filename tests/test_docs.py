@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from docs.make_guide import GUIDES, guide
 from pages.state.paths import DATA
 
 ROOT = DATA.parent
@@ -17,6 +18,11 @@ def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
     )
     exec("\n".join(blocks), {})
     assert capsys.readouterr().out.startswith("converged")
+
+
+@pytest.mark.parametrize("language", GUIDES)
+def test_the_teaching_guide_is_that_of_the_talk(language):
+    assert GUIDES[language].read_text(encoding="utf-8") == guide(language), "python -m docs.make_guide"
 
 
 @pytest.mark.parametrize("document", DOCUMENTS, ids=lambda path: path.name)

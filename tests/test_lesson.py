@@ -3,14 +3,28 @@
 import numpy as np
 import pytest
 from pytest import approx
+from statsmodels.api import Logit
 
 import logit_core as lc
+from logit_core.evaluation import Predictions
 from logit_core.lessons import exercises
 from logit_core.lessons.curve import Line, fit_curve, least_squares
-from logit_core.lessons.learning import likelihood, mean_loss, penalised_path, run_descent, run_newton
+from logit_core.lessons.cut import contradictions, fewest_mistakes, hard_cut
+from logit_core.lessons.learning import (
+    likelihood,
+    log_cost,
+    mean_loss,
+    one_step,
+    penalised_path,
+    pulls,
+    run_descent,
+    run_newton,
+    squared_cost,
+)
+from logit_core.lessons.program import descent_program
 from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.regression.objective import Penalty
-from logit_core.regression.sigmoid import classify, is_even, log_odds, logit, odds, sigmoid
+from logit_core.regression.sigmoid import classify, is_even, log_odds, logit, odds, sigmoid, sigmoid_slope
 from pages.state.paths import DATA
 from pages.ui.digits import fixed
 
@@ -126,10 +140,77 @@ def test_toy_weights_grow_without_end(steps, weight):
 
 
 def test_exercise_on_odds():
-    assert np.ravel(exercises.odds_exercise(0)) == approx([0.5, 1, 0.6, 1.5, 0.9, 9])
+    assert np.ravel(exercises.odds_exercise(0)[:3]) == approx([0.5, 1, 0.6, 1.5, 0.9, 9])
     assert sigmoid(log_odds([1, 1.5, 9])) == approx([0.5, 0.6, 0.9])
     assert exercises.odds_exercise(1) != exercises.odds_exercise(0)
     assert odds(logit(0.9)) == approx(9)
+    assert all(len(set(exercises.odds_exercise(draw))) == 6 for draw in range(50))  # none gives another away
+
+
+@pytest.mark.parametrize(
+    ("written", "right", "is_right"),
+    [
+        ("0.14", np.exp(-2), True),
+        ("0.13", np.exp(-2), False),
+        ("1.01", 0.9991, False),
+        ("-0.001", 0.0003, False),
+        ("0.96", 1, False),
+        ("3/2", 1.5, True),
+        ("２０％", 0.2, True),
+        ("−4", -4, True),
+        ("0", -1e-17, True),
+        ("0.01", 0, False),
+        ("1/0", 1, False),
+        ("1/2/3", 0.5, False),
+        ("", 0, False),
+    ],
+)
+def test_an_answer_needs_two_significant_digits(written, right, is_right):
+    assert exercises.is_close(exercises.read_answer(written), right) == is_right
+
+
+def test_newcomers_move_the_boundary_each_way_and_not_at_all(exam):
+    def boundary(hours, y):
+        return fit_curve(np.append(exam[0], hours), np.append(exam[1], y)).boundary
+
+    moves = [exercises.direction(2.7101, boundary(*exercises.newcomer(draw))) for draw in range(6)]
+    assert moves == [-1, 1, 0, 1, -1, 0]
+
+
+def test_a_hard_cut_has_to_fail(exam):
+    assert hard_cut(*exam, 1.1).wrong().sum() == 7 and fewest_mistakes(*exam) == 4
+    assert contradictions(*exam).tolist() == [1.75]
+
+
+def test_the_derivatives_on_the_slides_agree_with_differences(exam):
+    z, step = np.linspace(-6, 6, 25), 1e-6
+    assert sigmoid_slope(z) == approx((sigmoid(z + step) - sigmoid(z - step)) / (2 * step))
+    for cost in (log_cost, squared_cost):
+        fall = cost(sigmoid(z - step)).loss - cost(sigmoid(z + step)).loss
+        assert cost(sigmoid(z)).pull == approx(fall / (2 * step), abs=1e-8)
+    found = pulls(Line(1, -2), *exam)
+    score = Logit(exam[1], np.column_stack((np.ones(20), exam[0]))).score([-2, 1])
+    assert found.gradient.theta == approx(score) and found.upward + found.downward == approx(score[1])
+    assert one_step(Line(1, -2), *exam, rate=0.5).theta == approx([-2, 1] + 0.5 * score / 20)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_ten_lines_print_what_the_page_says(exam, seed, capsys):
+    random = np.random.default_rng(seed)
+    x, y = (random.random(12) * 10.0 ** (seed % 6)).round(2), random.permutation(12) % 2
+    program = descent_program(*((x, y) if seed else exam), steps=2000)
+    exec(program.source, {})
+    assert capsys.readouterr().out.strip() == program.output and program.source.count("\n") == 9
+    assert seed or program.output == "1.5046 -4.0777"
+
+
+def test_the_histograms_hold_every_row_on_its_side_of_the_threshold():
+    chances = np.array([0, 1e-9, 0.2, 0.5, 0.5001, 0.9, 1])
+    predictions = Predictions(np.array([0, 1, 0, 1, 0, 1, 1]), chances)
+    counts, edges = predictions.histograms()
+    cells = predictions.confusion()
+    assert counts[:, edges[1:] <= 0].sum(axis=1).tolist() == [cells.true_negatives, cells.false_negatives]
+    assert counts[:, edges[1:] > 0].sum(axis=1).tolist() == [cells.false_positives, cells.true_positives]
 
 
 def test_exercise_on_sentences():

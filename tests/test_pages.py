@@ -4,16 +4,21 @@ import ast
 import json
 import re
 import time
+from dataclasses import replace
 from string import Formatter
 from xml.etree import ElementTree
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
+import logit_core as lc
 from logit_core.errors import MESSAGES
+from logit_core.lessons.exercises import short_review
+from logit_core.regression.sigmoid import classify
+from logit_core.text.tokens import tokenise
 from pages import lesson
 from pages.clouds import svg
-from pages.state import jobs, settings
+from pages.state import built_in, jobs, recipes, settings
 from pages.state.paths import DATA, PAGES
 from pages.state.visitor import find_tab
 from pages.ui.digits import ratio
@@ -32,11 +37,18 @@ ODD_TABLES = [
     "0:1,1:0,3:1,4:0",
 ]
 ODD_TABLES += ["x:1,:0,1:7", "0:0,0:1,0.000001:1,1000000:0,1000000:1"]
+CORPORA = ["a:1", "same:0,same:1", ",".join(f"w{n} x{n}:{n % 2}" for n in range(50))]
 REFUSALS = {"a:1": ["one_class"], "": ["no_inputs"]}  # by the corpus or the inputs that earn them
 VISITS = [
     *((page, {step.name: str(option)}) for page, step in STEPS.items() for option in step.options),
     *(("sentence", {"model": model, "pinned": "好", "why": "好"}) for model in settings.MODEL.options),
     ("upload", {}),
+    *(("exam", {"exam": rows, "present": "1", "part": part}) for rows in ODD_TABLES[:7] for part in "456"),
+    *(
+        ("sentence", {"sentence": step, "corpus": corpus})
+        for step in ("matrix", "play")
+        for corpus in CORPORA
+    ),
     *(("exam", {"exam": rows, "show": "loss,band,errors", "probe": "900"}) for rows in ODD_TABLES),
     *(("line", {"tumours": rows}) for rows in ODD_TABLES),
     *(
@@ -72,13 +84,13 @@ def run(page, query):
     app = AppTest.from_file(PAGES / "shell.py", default_timeout=120)
     app.query_params.update(query)
     app.run().switch_page(f"{page}/page.py").run()
-    if page == "exercises":
-        app.toggle[-1].set_value(True).run()
     deadline = time.monotonic() + 120
     while find_tab(app.session_state["tab"]).screen.is_waiting:
         assert time.monotonic() < deadline
         time.sleep(0.1)
         app.run()
+    if page == "exercises":
+        app.toggle[-1].set_value(True).run()
     assert not app.exception
     boards = (json.loads(component.proto.json) for component in app.get("bidi_component"))
     return app, "".join(data.get("above", "") + data.get("below", "") for data in boards)
@@ -88,7 +100,7 @@ def run(page, query):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_page_runs(page, query, language):
     app, html = run(page, query | {"lang": language})
-    assert app.header[0].value == TEXTS[language][f"{page}.title"]
+    assert "present" in query or app.header[0].value == TEXTS[language][f"{page}.title"]
     assert set(query) <= set(find_tab(app.session_state["tab"]).settings)
     assert re.findall(r"note error (\w+)", html) == REFUSALS.get(query.get("corpus", query.get("inputs")), [])
 
@@ -161,6 +173,26 @@ def test_an_odds_ratio_keeps_its_distance_from_one():
         "15.44",
         "0.0123",
     ]
+
+
+def test_the_guessed_weights_are_marked_by_the_reviewers_own_rating():
+    corpus = built_in.IMDB.corpus()
+    model = lc.train(corpus.texts, corpus.labels, replace(recipes.PLAIN_COUNTS, cautious=False))
+    rows = [short_review(corpus.texts, draw) for draw in range(12)]
+    wrong = [classify(model.predict_proba(corpus.texts[row]))[0] != corpus.labels[row] for row in rows]
+    draw = wrong.index(True)
+    app, _ = run("exercises", {"exercise": "5", "draw": str(draw)})
+    first, sign = tokenise(corpus.texts[rows[draw]]).words[0], "1" if corpus.labels[rows[draw]] else "-1"
+    find_tab(app.session_state["tab"]).visitor.answers[f"guesses-{draw}"] = ((first, sign),)
+    app.button[0].click().run()
+    assert "All correct" in "".join(component.proto.json for component in app.get("bidi_component"))
+
+
+def test_every_slide_has_a_headline_and_every_step_a_paragraph():
+    for slide in lesson.SLIDES:
+        assert lesson.headline_key(slide) in TEXTS["en"]
+        words = "questions" if slide.page == "exercises" else "leads"
+        assert f"{slide.page}.{words}.{slide.step.name}" in TEXTS["en"]
 
 
 def blanks(text):

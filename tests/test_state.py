@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import logit_core as lc
 import pages.lesson  # noqa: F401  (it defines the steps' settings)
-from pages.state import address, jobs, setting, settings, uploads
+from pages.state import address, jobs, settings, uploads
 from pages.state.history import History
 from pages.state.jobs import Job, JobCache, Pending
 from pages.state.paths import DATA
@@ -155,8 +155,18 @@ def test_links_of_the_first_release_open(tab):
     )
     query = dict(parse_qsl(link, keep_blank_values=True))
     assert address.read(query) == []
-    assert set(query) <= set(setting.ALL)
-    assert address.write().query == link
+    assert address.write().query == link.replace("&compare=stop", "").replace(
+        "draw=3", "draw1=3&draw2=3&draw5=3"
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "today"),
+    [("compare=stop", "recipes=stop"), ("recipes=compare", ""), ("recipes=compare&compare=x", None)],
+)
+def test_an_old_comparison_is_now_a_step(tab, link, today):
+    damaged = address.read(dict(parse_qsl(link)))
+    assert damaged == (["recipes"] if today is None else []) and address.write().query == (today or "")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import numpy as np
 
 from logit_core.tables.typed import Rows, read_points
 
+_HUGE = (("20", "1"), ("22", "1"), ("24", "1"))
+
 
 def lucky_student(rows: Rows) -> Rows:
     """Whoever studied 3.5 hours passes."""
@@ -23,7 +25,11 @@ def far_zero(rows: Rows) -> Rows:
 
 
 def huge_tumours(rows: Rows) -> Rows:
-    return _with_added(rows, (("20", "1"), ("22", "1"), ("24", "1")))
+    return _with_added(rows, _HUGE)
+
+
+def without_huge_tumours(rows: Rows) -> Rows:
+    return tuple(row for row in rows if row not in _HUGE)
 
 
 def _with_added(rows: Rows, more: Rows) -> Rows:

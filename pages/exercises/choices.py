@@ -11,11 +11,12 @@ from logit_core.text.tokens import tokenise
 from pages.exercises.marking import Exercise, Mark, choice_box
 from pages.state import built_in, recipes, settings
 from pages.state.setting import Answer
+from pages.ui.charts.base import mark
 from pages.ui.charts.curve import point_marks, span_of
 from pages.ui.components import board, show
 from pages.ui.digits import signed
-from pages.ui.exam_board import exam_panel, headline
-from pages.ui.markup import CLASS_STYLES, note, side, table, tag
+from pages.ui.exam_board import boundary_facts, exam_panel
+from pages.ui.markup import CLASS_STYLES, facts, note, side, table, tag
 from pages.ui.points import fitted
 from pages.ui.receipt import coloured, conclusion
 from pages.ui.table import TypedTable, fault_note
@@ -53,16 +54,20 @@ def which_way(draw: int) -> Exercise:
     way = 1 + exercises.direction(before.boundary, after.boundary)
     label = t("exercises.ways.label", hours=f"{hours:g}", outcome=t(f"exam.class_{y}"))
     options = [t(f"exercises.ways.{name}", barely=exercises.BARELY) for name in _WAYS]
-    mark = replace(choice_box(f"way-{draw}", label, options, way), label=t("exercises.the_way"))
+    answer = replace(choice_box(f"way-{draw}", label, options, way), label=t("exercises.the_way"))
+
+    def picture() -> None:
+        newcomer = mark(hours, 0.2 + 0.52 * y, f"probe {CLASS_STYLES[y]}", t("exercises.newcomer"))
+        board(
+            "solution", [exam_panel(before, None, span_of(after), [*point_marks(before, "exam"), newcomer])]
+        )
 
     def solution() -> None:
-        show("why", note(t(f"exercises.why.{_WAYS[way]}")))
-        panel = exam_panel(
-            after, before, span_of(after), point_marks(after, "exam", after.predictions.wrong())
-        )
-        board("solution", [panel], above=headline(after, before))
+        panel = exam_panel(after, before, span_of(after), point_marks(after, "exam"))
+        why = note(t(f"exercises.why.{_WAYS[way]}"))
+        board("solution", [panel], above=facts(boundary_facts(after, before), why))
 
-    return Exercise([mark], solution)
+    return Exercise([answer], solution, picture)
 
 
 def guess_weights(draw: int) -> Exercise:
@@ -91,8 +96,8 @@ def guess_weights(draw: int) -> Exercise:
         with main:
             show("solution", table(["", *models.names], rows), conclusion(models, names), bias)
 
-    mark = Mark(t("exercises.same_verdict"), guesses, side(yours.score) == CLASS_STYLES[label])
-    return Exercise([mark], solution)
+    verdict = Mark(t("exercises.same_verdict"), guesses, side(yours.score) == CLASS_STYLES[label])
+    return Exercise([verdict], solution)
 
 
 EXERCISES = {"3": derive, "4": which_way, "5": guess_weights}

@@ -25,6 +25,7 @@ class Mark:
 class Exercise:
     marks: list[Mark]
     solution: Callable[[], None]
+    picture: Callable[[], None] | None = None  # stands where the solution will
 
     def check(self) -> None:
         for mark in self.marks:

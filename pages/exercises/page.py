@@ -30,3 +30,5 @@ with st.container(horizontal=True, vertical_alignment="center", key="checking"):
     show("marks", verdict(exercise))
 if is_revealed:
     exercise.solution()
+elif exercise.picture:
+    exercise.picture()

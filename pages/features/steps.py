@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from logit_core.evaluation import Confusion
 from logit_core.lessons.many_inputs import TableFit
+from logit_core.regression.sigmoid import sigmoid
 from pages import lesson
 from pages.features import figures
 from pages.state import settings
@@ -91,7 +92,7 @@ def threshold(fitted: TableFit, names: list[str]) -> None:
         fact(t("scores.accuracy"), percent(cells.accuracy)),
         legend(one=classes[1], zero=classes[0]),
     )
-    panels = [histograms(fitted.predictions, classes, cut)]
+    panels = [histograms(fitted.predictions, cut)]
     if not lesson.is_presenting():
         panels.append(roc(fitted.predictions, cut))
     board("threshold", panels, above=above, below=tag("p.small", t("features.in_sample")), on_event=_move_cut)
@@ -107,7 +108,7 @@ def _out_of(cells: Confusion, actual: int) -> str:
 
 
 def _move_cut(event: Json) -> None:
-    settings.FEATURES_THRESHOLD.set(event["x"])
+    settings.FEATURES_THRESHOLD.set(round(float(sigmoid(event["x"])), 3))
 
 
 STEPS = {"picture": picture, "neuron": neuron, "weights": weights, "threshold": threshold}

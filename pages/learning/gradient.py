@@ -14,10 +14,10 @@ from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.base import Panel, axis, figure, level, line, mark
-from pages.ui.charts.sigmoid import landing
+from pages.ui.charts.sigmoid import movable
 from pages.ui.components import board, instant
 from pages.ui.digits import brief, fixed, formula, plus, signed
-from pages.ui.exam_board import hand_sliders, usable_curve
+from pages.ui.exam_board import hand_sliders, move_score, usable_curve
 from pages.ui.markup import CLASS_STYLES, fact, facts, tag
 from pages.ui.maths import derivation, maths
 from pages.ui.words import t
@@ -28,15 +28,15 @@ _TANGENT = 2  # how far it reaches on each side
 @instant
 def slope_of_sigmoid() -> None:
     z = controls.slider(settings.SCORE, t("common.score"), -7, 7, 0.1)
-    h, slope, panel = float(sigmoid(z)), float(sigmoid_slope(z)), landing({"": z}, "σ(z)")
+    h, slope, panel = float(sigmoid(z)), float(sigmoid_slope(z)), movable(z, "σ(z)")
     x, ends = np.linspace(-8, 8, 81), np.array([-_TANGENT, _TANGENT])
     panel.lines.extend(
         [line(x, sigmoid_slope(x), "curve log"), line(z + ends, h + slope * ends, "curve straight")]
     )
-    panel.marks.extend([mark(z, slope, "probe log"), mark(3, 0.14, "label rightward log", "σ′(z)")])
+    panel.marks.extend([mark(z, slope, "best log"), mark(3, 0.14, "label rightward log", "σ′(z)")])
     numbers = f"{brief(h)} × {brief(float(sigmoid(-z)))} = {brief(slope)}"
     working = f"σ′(z) = [e^{{−z}} // (1 + e^{{−z}})^{{2}}] = σ(z) × (1 − σ(z)) = {numbers}"
-    board("sigmoid", [panel], above=tag("p.formula.large", maths(working)))
+    board("sigmoid", [panel], above=tag("p.formula.large", maths(working)), on_event=move_score)
 
 
 @instant

@@ -72,14 +72,15 @@ def costs(has_squares: bool) -> None:
     kinds = {"logistic": log_cost, "straight": squared_cost} if has_squares else {"logistic": log_cost}
     for style, cost in kinds.items():
         lines.append(line(x, cost(x).loss, f"curve {style}"))
-        marks.append(mark(p, float(cost(p).loss), f"probe {style}"))
+        marks.append(mark(p, float(cost(p).loss), f"probe {style}", id=style, title=t("learning.share")))
         pull = t("learning.pull", pull=brief(float(cost(p).pull), 2)) if has_squares else None
         summary.append(
             tag(f"div.{style}", fact(t(f"learning.costs.{style}"), fixed(float(cost(p).loss), 2), pull))
         )
     chart = figure(axis(t("learning.share"), (-0.02, 1.02)), axis(t("learning.cost"), (-0.25, _HIGHEST_LOSS)))
     above = facts(*summary, class_legend("exam"))
-    board("costs", [Panel(chart, t("learning.cost"), marks, lines)], above=above, below=warning)
+    panel = Panel(chart, t("learning.cost"), marks, lines, {"step": 0.01, "lowest": 0.01, "highest": 1})
+    board("costs", [panel], above=above, below=warning, on_event=lambda event: settings.SHARE.set(event["x"]))
 
 
 def example_row(curve: Curve) -> int:

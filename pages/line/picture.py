@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from logit_core.evaluation import Predictions
 from logit_core.lessons.curve import Line, least_squares
+from logit_core.lessons.what_ifs import without_huge_tumours
 from logit_core.tables.typed import read_points
 from pages.state import settings
 from pages.state.visitor import Json
@@ -12,12 +13,13 @@ from pages.ui.charts.base import Panel, axis, figure, level, line, mark, region
 from pages.ui.components import board, instant
 from pages.ui.exam_board import class_legend, shape_note
 from pages.ui.markup import caption, fact, facts, join, tag
-from pages.ui.points import PointTable
+from pages.ui.points import PointTable, fitted
 from pages.ui.table import fault_note
 from pages.ui.words import t
 
 TABLES = {
     "overlap": PointTable(settings.TUMOURS, read_points, "line", least_span=9),
+    "huge": PointTable(settings.TUMOURS_WITH_HUGE, read_points, "line", least_span=9),
     "apart": PointTable(settings.TUMOURS_APART, read_points, "line", least_span=9),
 }
 HEIGHTS = (-0.22, 1.22)
@@ -26,7 +28,7 @@ HEIGHTS = (-0.22, 1.22)
 @instant
 def picture(tumours: PointTable, has_curve: bool, has_table: bool) -> None:
     (points, curve), span = tumours.fitted(), tumours.span()
-    previous = tumours.previous_curve() or curve
+    previous = tumours.previous_curve() or fitted(without_huge_tumours(tumours.stored.get()))[1]
     before, now = (least_squares(each.x, each.y) for each in (previous, curve))
     ends = draw.x_range(span)
     lines = [region(ends, (1, HEIGHTS[1]), "outside"), region(ends, (HEIGHTS[0], 0), "outside")]
@@ -35,6 +37,9 @@ def picture(tumours: PointTable, has_curve: bool, has_table: bool) -> None:
 
     guesses = Predictions(curve.y, now.at(curve.x)) if now else curve.predictions
     summary = _summary("straight", _cut(before), _cut(now), guesses)
+    if before and before != now:
+        lines.append(line(ends, before.at(ends), "ghost"))
+        keys["ghost"] = t("line.before")
     if now:
         lines += [line(ends, now.at(ends), "curve straight"), *_cut_line(_cut(now), "straight")]
     if has_curve:
@@ -42,7 +47,8 @@ def picture(tumours: PointTable, has_curve: bool, has_table: bool) -> None:
             lines.append(region((curve.gap.low, curve.gap.high), HEIGHTS, "gap"))
         lines += [draw.outline(curve, span), *_cut_line(curve.boundary, "logistic")]
         summary += _summary("logistic", previous.boundary, curve.boundary, curve.predictions)
-        differ, keys = guesses.called() != curve.predictions.called(), {"wrong": t("line.differ")}
+        differ = guesses.called() != curve.predictions.called()
+        keys["wrong"] = t("line.differ")
         below += shape_note(curve, "line", span)
 
     marks += draw.point_marks(curve, "line", differ, points.rows, ring=t("line.differ"))

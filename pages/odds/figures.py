@@ -42,9 +42,18 @@ def links(z: float) -> Panel:
     across, up = (-4.2, 4.2), (-2.2, 4.2)
     x = np.linspace(*across, 85)
     lines = [line(x, inverse(x), f"curve {name}") for name, inverse in INVERSE_LINKS.items()]
-    marks = [mark(z, float(inverse(z)), f"probe {name}") for name, inverse in INVERSE_LINKS.items()]
+    marks = [
+        mark(z, float(inverse(z)), f"probe {name}", id=name, title=t("common.score"))
+        for name, inverse in INVERSE_LINKS.items()
+    ]
     chart = figure(axis(t("common.score"), across), axis(t("odds.mean"), up), shapes=[level(0), level(1)])
-    return Panel(chart, t("odds.steps.links"), marks, [line([z, z], up, "guide"), *lines])
+    return Panel(
+        chart,
+        t("odds.steps.links"),
+        marks,
+        [line([z, z], up, "guide"), *lines],
+        {"step": 0.1, "lowest": -4, "highest": 4},
+    )
 
 
 def two_chances(model: Line, span: float, hours: float) -> Panel:

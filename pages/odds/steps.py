@@ -14,10 +14,10 @@ from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.base import Panel, line, mark
-from pages.ui.charts.sigmoid import landing
+from pages.ui.charts.sigmoid import movable
 from pages.ui.components import board, instant, side_by_side
 from pages.ui.digits import brief, chance, fixed, formula, ratio, signed
-from pages.ui.exam_board import class_legend, hand_sliders, usable_curve
+from pages.ui.exam_board import class_legend, hand_sliders, move_score, usable_curve
 from pages.ui.markup import fact, facts, join, tag
 from pages.ui.maths import derivation, maths
 from pages.ui.words import t
@@ -27,7 +27,7 @@ from pages.ui.words import t
 def the_sigmoid() -> None:
     z = controls.slider(settings.SCORE, t("common.score"), -7, 7, 0.1)
     working = f"σ(z) = [1 // 1 + e^{{−z}}] = [1 // 1 + e^{{{brief(-z, 4)}}}] {chance(float(sigmoid(z)))}"
-    board("sigmoid", [landing({"": z}, "σ(z)")], above=tag("p.formula.large", maths(working)))
+    board("sigmoid", [movable(z, "σ(z)")], above=tag("p.formula.large", maths(working)), on_event=move_score)
 
 
 @instant
@@ -72,7 +72,7 @@ def linked() -> None:
     named = (
         tag(f"div.{name}", fact(t(f"odds.names.{name}"), maths(value))) for name, value in values.items()
     )
-    board("links", [links(z)], above=tag("div.thirds", named))
+    board("links", [links(z)], above=tag("div.thirds", named), on_event=move_score)
 
 
 def _probed_model() -> tuple[Line, float, float, Markup]:
@@ -96,7 +96,7 @@ def _move_probe(event: Json) -> None:
 def by_hand() -> None:
     yours, (curve, warning) = hand_sliders(), usable_curve(needs_fit=False)
     span, cut = draw.span_of(curve), yours.reaches(0)
-    marks = draw.point_marks(curve, "exam") + ([] if cut is None else [mark(cut, 0.5, "probe")])
+    marks = draw.point_marks(curve, "exam") + ([] if cut is None else [mark(cut, 0.5, "best")])
     lines = [line(*yours.outline(*draw.x_range(span)), "curve")]
     above = facts(
         fact(t("exam.probability"), f"σ({formula(yours, t('exam.x'), 2)})"),
@@ -122,7 +122,7 @@ def converter() -> None:
         f"{t('common.odds')} = P / (1 − P) = {brief(its_odds, 4)};   ",
         f"z = ln {brief(its_odds, 4)} = {fixed(z)};   P = σ(z) {chance(p)}",
     )
-    board("converter", [landing({"": z}, t("odds.axes.probability"))], below=below)
+    board("converter", [movable(z, t("odds.axes.probability"))], below=below, on_event=move_score)
 
 
 def _set_probability(p: float) -> None:

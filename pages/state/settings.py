@@ -2,6 +2,7 @@
 
 import csv
 
+from logit_core.lessons.what_ifs import huge_tumours
 from logit_core.tables.typed import Rows
 from logit_core.text.recipe import PENALTIES
 from logit_core.text.selection import KINDS
@@ -33,6 +34,7 @@ PROBE = number("probe", 3, 0, 1e6)
 EXAM_EXTRAS = several("show", ("loss", "band", "errors"))
 HARD_CUT = number("hard_cut", 1.1, 0, 1e7)
 TUMOURS = table("tumours", _pairs("tumours_overlapping.csv"))
+TUMOURS_WITH_HUGE = table("huge", huge_tumours(TUMOURS.default))
 TUMOURS_APART = table("apart", _pairs("tumours.csv"))
 
 SLOPE = number("slope", 1, -1000, 1000)

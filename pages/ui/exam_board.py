@@ -78,6 +78,10 @@ def usable_curve(needs_fit: bool = True) -> tuple[Curve, Markup]:
     return fitted(rows)[1], warning
 
 
+def move_score(event: Json) -> None:
+    settings.SCORE.set(event["x"])
+
+
 def hand_sliders() -> Line:
     with side_by_side():
         slope = controls.slider(settings.SLOPE, t("common.slope"), -5, 5, 0.01)

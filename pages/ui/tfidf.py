@@ -22,9 +22,10 @@ def tfidf_table(model: lc.Model, text: str, shown: int = 3) -> Markup:
         {"holders": [f"{count:,}" for count in frequency], "idf": _with_bars(idf(frequency, reviews))},
         {"value": _with_bars(found.values)},
     ]
-    columns = {"term": found.names} | {
-        name: cells for stage in stages[:shown] for name, cells in stage.items()
-    }
+    columns = {t("tfidf.term"): found.names}
+    for stage in stages[:shown]:
+        columns |= {t(f"tfidf.{name}"): cells for name, cells in stage.items()}
+    to_come = ["" for stage in stages[shown:] for _ in stage]  # they keep their room
     rows = list(zip(*columns.values(), strict=True))
     working = t(f"tfidf.formulas.{shown}", reviews=reviews, length=fixed(found.length))
     cut = note(t("tfidf.cut", shown=_MOST_TERMS, count=len(rows))) if len(rows) > _MOST_TERMS else None
@@ -34,7 +35,7 @@ def tfidf_table(model: lc.Model, text: str, shown: int = 3) -> Markup:
         note(t("tfidf.least")) if is_short else None,
         cut,
         unknown_note(found),
-        table([t(f"tfidf.{name}") for name in columns], rows[:_MOST_TERMS], fills=True),
+        table([*columns, *to_come], ([*row, *to_come] for row in rows[:_MOST_TERMS]), fills=True),
     )
 
 

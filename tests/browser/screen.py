@@ -42,6 +42,7 @@ CROWDING = """() => {
     const node = walker.currentNode, parent = node.parentElement;
     const isSeen = parent.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!node.data.trim() || !isSeen || parent.closest(".cloud, [aria-hidden=true], .katex-mathml")) continue;
+    if (parent.getBoundingClientRect().width <= 1) continue; // for screen readers
     range.selectNodeContents(node);
     const frame = parent.closest(".sentence, .scroll")?.getBoundingClientRect();
     for (const box of range.getClientRects()) {
@@ -67,7 +68,8 @@ OVERFLOW = """() => {
   const headline = document.querySelector(".st-key-title h2");
   const { lineHeight } = getComputedStyle(headline);
   if (headline.closest(".st-key-title").clientHeight > 1.6 * parseFloat(lineHeight)) faults.push("two lines");
-  return faults.concat([...document.querySelectorAll(".crowded")].map((it) => `no room for ${it.textContent}`));
+  const hidden = [...document.querySelectorAll(".crowded")];
+  return faults.concat(hidden.map((label) => `no room for ${label.textContent}`));
 }"""
 
 

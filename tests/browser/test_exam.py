@@ -21,13 +21,13 @@ def test_editing_cells_refits_and_survives_pages_languages_and_a_reload(visit):
     expect(headline(page)).to_contain_text("16 of 20")
     cell(page, 6, 1).fill("0")
     expect(headline(page)).to_contain_text("2.71 → 2.94 h")
-    page.get_by_role("link", name="Next ›").click()
+    click(page, "Next ›")
     expect(page.locator(".board-line")).to_be_visible()
     page.get_by_role("radio", name="中文").click()
     expect(page.get_by_role("heading", name="为什么不用直线？")).to_be_visible()
     expect(page).to_have_url(re.compile(r"/line\?.*lang=zh"))
     page.reload()
-    page.get_by_role("link", name="‹ 上一页").click()
+    click(page, "‹ 上一步")
     expect(headline(page)).to_contain_text("2.94 小时")
     expect(cell(page, 6, 1)).to_have_value("0")
 
@@ -132,7 +132,7 @@ def test_add_flip_remove_and_the_keyboard(visit):
 
 def test_presets_probe_and_extras(visit):
     page = visit()
-    page.get_by_role("button", name="Errors, odds ratio").click()
+    page.get_by_role("button", name="Standard errors").click()
     expect(page.locator(".board-exam")).to_contain_text("Odds ratio per hour 4.50 (95%: 1.31 to 15.44)")
     page.get_by_role("spinbutton", name="Try any hours").fill("2")
     expect(page.locator(".formula")).to_contain_text("σ(1.5046 × 2 − 4.0777) = σ(−1.068) = 0.256")

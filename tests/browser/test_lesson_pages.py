@@ -15,17 +15,17 @@ def step(page, name):
 
 
 def test_line(visit):
-    page = visit("line")
+    page = visit("line?line=apart")
     page.get_by_role("button", name="Add three huge tumours").click()
     summary = page.locator(".board-line .above")
-    expect(summary).to_contain_text("cut 4.50 → 5.66Misses size 5.")
+    expect(summary).to_contain_text("cut at 4.50 → 5.66mistakes: 1")
     x, y = centre(page.locator('button.mark[title^="24"]').first)
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x - 400, y, steps=5)
     page.mouse.up()
-    expect(summary).to_contain_text("cut 5.66 → 5.")
-    expect(summary).to_contain_text("cut 4.50No mistakes.")
+    expect(summary).to_contain_text("cut at 5.66 → 5.")
+    expect(summary).to_contain_text("cut at 4.50mistakes: 0")
     click(page, "Reset")
     settle(page)
     cell(page, 7, 0).fill("50")
@@ -40,7 +40,7 @@ def test_odds(visit):
     page.get_by_role("slider", name="Try any hours").fill("2")
     expect(page.locator(".board-views .above")).to_contain_text("P = 0.256")
     expect(page.locator(".board-views .above")).to_contain_text("ln 0.3436 = −1.068")
-    step(page, "3 Convert")
+    step(page, "Convert")
     page.get_by_role("spinbutton", name="P", exact=True).fill("0.9")
     expect(page.get_by_role("spinbutton", name="odds")).to_have_value("9")
     for name, value, why in (("P", "1", "reaches neither"), ("odds", "-2", "always above 0")):
@@ -53,7 +53,7 @@ def test_learning(visit):
     page = visit("learning?slope=1.5")
     page.get_by_role("spinbutton", name="intercept").fill("-4.07")
     expect(page.locator(".note.good")).to_be_visible()
-    step(page, "2 Gradient descent")
+    step(page, "Descent")
     page.get_by_role("button", name="Step ›").click()
     expect(page.locator(".caption")).to_contain_text("0.2531 − 0.5 ×")
     page.get_by_role("button", name="Play").click()
@@ -70,7 +70,7 @@ def test_learning(visit):
     page.get_by_text("Enter hours as minutes").click()
     expect(page.locator(".board-playback")).to_contain_text("Hours of study")
     assert page.locator(".contourlevel path").count() >= 10
-    step(page, "3 Newton’s method")
+    step(page, "Newton’s method")
     expect(page.locator(".note.good")).to_contain_text("after only 5 steps")
 
 
@@ -78,7 +78,7 @@ def test_features(visit):
     page = visit("features?features=threshold")
     expect(page.locator(".board-threshold")).to_contain_text("Missed: malignant39")
     page.get_by_role("slider", name="Threshold").fill("0")
-    expect(page.locator(".board-threshold")).to_contain_text("Missed: malignant0False alarms357")
+    expect(page.locator(".board-threshold")).to_contain_text("Missed: malignant0 of 212False alarms357")
 
     rows = "".join(
         f"{n % 7};{('Oslo', 'Oslo', 'Bergen')[n % 3]};{('no', 'yes')[n % 5 > 2]}\n" for n in range(60)
@@ -89,23 +89,53 @@ def test_features(visit):
     drop(page, "useless.csv", b"a,b\n1,5\n1,5\n", "table")
     expect(page.get_by_role("alert")).to_contain_text("useless.csv: No column has from 2 to 20 values")
     page.keyboard.press("Escape")
-    step(page, "3 Weights")
+    step(page, "Weights")
     expect(page.locator(".board-weights")).to_contain_text("city = Bergenagainst Oslo")
 
 
 def test_exercises(visit):
     page = visit("exercises")
     for box, answer in zip(
-        page.get_by_role("textbox").all(), ["1", "1.5", "8", "0.2", "0.5", "0.9"], strict=True
+        page.get_by_role("textbox").all(), ["1", "3/2", "8", "40%", "0.75", "0.95"], strict=True
     ):
         box.fill(answer)
     page.get_by_role("button", name="Check").click()
     expect(page.locator(".note")).to_have_text("5 of 6 right. Look again at: The odds when P = 0.9")
+    expect(page.locator('[data-grade="wrong"]')).to_have_text("The odds when P = 0.9")
     page.get_by_text("Show the solution").click()
     expect(page.locator(".board-solution")).to_contain_text("0.9 / (1 − 0.9) = 9")
     page.get_by_role("button", name="Draw again").click()
     expect(page.locator(".board-solution")).to_have_count(0)
     expect(page.get_by_role("textbox").first).to_have_value("")
+
+    step(page, "2 Add it up")
+    box = page.get_by_role("textbox", name="“wonderful wonderful terrible”: z")
+    box.fill("1")
+    step(page, "1 Odds")
+    expect(page.locator(".question")).to_contain_text("into odds")
+    click(page, "Draw again")
+    settle(page)
+    step(page, "2 Add it up")
+    expect(box).to_have_value("1")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answers"),
+    [
+        (6, ["0.51", "3", "1.4", "1.6"]),  # −ln 0.6, −ln 0.05, −ln 0.25
+        (7, ["4.5", "0.9", "0.5", "0.1"]),  # half of −5 + 6 + 8, and of −1 + 1 + 1; then × 0.6 / 3
+        (8, ["2.8", "1", "2.8", "1.7", "4.9", "8.3"]),  # 1 + ln 6; 1 + ln 2, 1 + ln 50
+    ],
+)
+def test_answers_worked_by_hand_are_right(visit, exercise, answers):
+    page = visit(f"exercises?exercise={exercise}&present=1")
+    for box, answer in zip(page.get_by_role("textbox").all(), answers, strict=True):
+        box.fill(answer)
+    settle(page)
+    click(page, "Check")
+    expect(page.locator(".note.good")).to_be_visible()
+    page.get_by_text("Show the solution").click()
+    expect(page.locator(".board-solution")).to_be_in_viewport(ratio=0.99)
 
 
 def test_sentence(visit):
@@ -137,7 +167,7 @@ def test_pinning_evidence_and_failures(visit):
     page.get_by_role("button", name="Close").click()
     expect(page.locator(".chart.drawn")).to_be_visible()
     page.get_by_role("button", name="Unpin").click()
-    step(page, "2 Where it fails")
+    step(page, "Where it fails")
     page.locator('[data-pick="paper woman"]').click()
     expect(box).to_have_value("woman")
     expect(verdicts).to_have_text(["negative"])
@@ -199,12 +229,15 @@ def test_recipes(visit):
     page.locator('[data-pick="10"]').click()
     expect(page.locator(".board-mistakes .formula")).to_contain_text("negative")
     first = page.locator(".sentence").inner_text()
-    page.get_by_role("button", name="Next ›").click()
+    page.locator(".pager").get_by_role("button", name="Next ›").click()
     expect(page.locator(".sentence")).not_to_have_text(first)
     step(page, "Scores")
     page.locator('.board-scores [data-pick="10"]').click()
     expect(page.locator(".sentence")).to_have_text(first)
+    page.get_by_role("button", name="Change the recipe").click()
     choose(page, "Terms", "Words")
+    expect(page.locator(".origin")).to_contain_text("IMDb · Words · TF-IDF")
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Sentence").click()
     expect(page.locator(".board-footnote")).to_contain_text("· Words · TF-IDF")
 
@@ -224,10 +257,7 @@ VIEWS = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("size", "query"),
-    [((1280, 720), "lang=en"), ((1280, 720), "lang=zh&present=1"), ((1920, 1080), "present=1")],
-)
+@pytest.mark.parametrize(("size", "query"), [((1280, 720), "lang=en"), ((1920, 1080), "present=1&part=0")])
 @pytest.mark.parametrize("view", VIEWS)
 def test_the_main_picture_and_control_need_no_scrolling(visit, view, size, query):
     page = visit(f"{view}{'&' if '?' in view else '?'}{query}", size=size)

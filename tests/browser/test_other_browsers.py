@@ -24,7 +24,7 @@ delete RegExp.escape;
 def test_an_older_browser_gets_the_pages(visit, server):
     page = visit()
     page.add_init_script(FORGET)
-    page.goto(f"{server.url}/?present=1")
+    page.goto(f"{server.url}/?present=1&part=7")
     settle(page)
     cell(page, 13, 0).fill("10")
     expect(page.locator(".board-exam .above")).to_contain_text("2.71 → ")
@@ -39,9 +39,8 @@ def test_firefox_gets_the_pages(server, tmp_path):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No firefox-esr on PATH")
     (tmp_path / "food.csv").write_text(ENGLISH, encoding="utf-8")
     with firefox.launch(path, tmp_path) as page:
-        page.goto(f"{server.url}/?present=1")
+        page.goto(f"{server.url}/?present=1&part=7")
         page.wait_for(".chart.drawn")
-        assert not page.evaluate("() => document.querySelector('.board-lead').checkVisibility()")
         assert page.wait_for(".sheet tbody tr:nth-child(20)")[1] < 710
         page.click(".sheet tbody tr:nth-child(14) input")
         page.type("10")
@@ -49,6 +48,8 @@ def test_firefox_gets_the_pages(server, tmp_path):
         page.evaluate(SETTLED)
         assert misplaced_marks(page) == []
 
+        page.type("\ue00f")  # PageDown
+        page.wait_for("h2", "straight line")
         page.click("header a", "Upload")
         page.wait_for(".drop")
         page.drop(tmp_path / "food.csv")

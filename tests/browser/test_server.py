@@ -112,7 +112,7 @@ def test_behind_a_proxy_the_switch_turns_class_mode_on_and_the_secret_stays_off_
         (secret,) = re.findall(r"presenter=(\S+)", room.log())
         for given in (secret, "guess"):
             page = visit(f"line?presenter={given}&present=1", at=at)
-            expect(page).to_have_url(f"{at.url}/line?present=1")
+            expect(page).to_have_url(f"{at.url}/line?present=1&part=1")
             page.get_by_role("button", name="Join the class").click()
             expect(page.locator(".board-invitation .formula")).to_have_text(f"{at.url}/")
             expect(page.get_by_text("You are the presenter")).to_have_count(int(given == secret))

@@ -84,7 +84,7 @@ def test_a_paste_that_is_refused_changes_nothing(room):
 
 def test_all_twenty_rows_are_in_view_and_grow_with_present(visit):
     sizes = []
-    for query in ("", "?present=1&lang=zh"):
+    for query in ("", "?present=1&part=7&lang=zh"):
         page = visit(query)
         for row in (0, 19):
             expect(cell(page, row, 1)).to_be_in_viewport(ratio=0.99)
@@ -110,7 +110,7 @@ def test_what_is_typed_just_before_next_is_kept(visit):
     page = visit()
     cell(page, 0, 0).click()
     page.keyboard.type("4.125")
-    page.get_by_role("link", name="Next ›").click()
+    click(page, "Next ›")
     expect(page.locator(".board-line")).to_be_visible()
     page.get_by_role("link", name="‹ Back").click()
     expect(student(page, "4.125: failed")).to_be_visible()

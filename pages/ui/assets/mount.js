@@ -7,22 +7,23 @@ import { Download, DropBox } from "./files.js";
 import { Table } from "./table.js";
 
 const KINDS = { board: Board, clicker: Clicker, slider: Slider, text: TextBox, table: Table, drop: DropBox, download: Download };
-const mounted = new Map();
-const newest = new Map();
+const mounted = new Map(); // by the element that Streamlit made for it
+const newest = new Map(); // by key
 
 document.fonts.add(new FontFace("Logit Cloud", `url(${new URL("cloud_font.woff", import.meta.url)})`, { display: "swap" }));
 
 export default function mount({ parentElement, data, setTriggerValue }) {
   const { key, kind } = data;
   if (kind === "connection") return ranScript(data, (message) => setTriggerValue("wake", message), update);
-  if (mounted.get(key)?.parentElement !== parentElement) {
-    mounted.set(key, { parentElement, view: new KINDS[kind](parentElement, (event) => send(key, event)) });
+  if (!mounted.has(parentElement)) {
+    mounted.set(parentElement, { key, view: new KINDS[kind](parentElement, (event) => send(key, event)) });
   }
-  const component = mounted.get(key);
   update(data);
   return () => {
-    component.view.remove?.();
-    if (mounted.get(key) === component) mounted.delete(key);
+    // Streamlit also cleans up after a call that a newer one has overtaken, though the component stays.
+    if (parentElement.isConnected) return;
+    mounted.get(parentElement)?.view.remove?.();
+    mounted.delete(parentElement);
   };
 }
 
@@ -30,5 +31,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
 function update(data) {
   if (!isOurs(data)) return;
   if (!(data.drawing < newest.get(data.key)?.drawing)) newest.set(data.key, data);
-  mounted.get(data.key)?.view.update(newest.get(data.key));
+  for (const { key, view } of mounted.values()) {
+    if (key === data.key) view.update(newest.get(key));
+  }
 }

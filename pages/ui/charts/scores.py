@@ -3,6 +3,7 @@
 import numpy as np
 
 from logit_core.evaluation import Predictions
+from logit_core.regression.sigmoid import logit
 from pages.ui.charts.base import (
     CLASS_COLOURS,
     MUTED,
@@ -13,42 +14,42 @@ from pages.ui.charts.base import (
     line,
     mark,
     numbers,
+    padded,
     region,
     trace,
 )
 from pages.ui.words import t
 
-_BANDS = 20
+_FARTHEST_CUT = 6.9  # where P is 0.999
 _UNIT = (-0.04, 1.04)
 _DIAGONAL = trace([0, 1], [0, 1], MUTED, 1.5, "dash")
 
 
-def histograms(predictions: Predictions, names: tuple[str, str], threshold: float) -> Panel:
+def histograms(predictions: Predictions, threshold: float) -> Panel:
     """Class 1 stands above the axis and class 0 hangs below it, so the mistakes are two corners."""
-    counts, middles = predictions.histograms(_BANDS), (np.arange(_BANDS) + 0.5) / _BANDS
-    lowest, highest = np.maximum(counts.max(axis=1), counts.max() / 2)
+    counts, edges = predictions.histograms()
+    middles, (left, right) = numbers((edges[:-1] + edges[1:]) / 2), edges[[0, -1]]
     bars = [
-        {"type": "bar", "x": numbers(middles), "y": numbers(sign * row), "marker": {"color": colour(hue)}}
+        {"type": "bar", "x": middles, "y": numbers(sign * row), "marker": {"color": colour(hue)}}
         for row, sign, hue in zip(counts, (-1, 1), CLASS_COLOURS, strict=True)
     ]
-    up = -1.05 * lowest, 1.05 * highest
-    ticks = np.unique([-counts[0].max(), 0, counts[1].max()])
-    cases = axis(
-        t("scores.cases"), up, tickvals=ticks.tolist(), ticktext=[f"{abs(tick):,}" for tick in ticks]
-    )
-    chart = figure(axis(f"P({names[1]})", (-0.01, 1.01)), cases, bars)
+    most = int(counts.max())
+    top, cut = 1.05 * most, float(np.clip(logit(threshold), left, right))
+    cases = axis(t("scores.cases"), (-top, top), tickvals=[-most, 0, most], ticktext=[most, 0, most])
+    chart = figure(axis(t("common.score"), padded(edges, 0.01)), cases, bars)
     chart["layout"]["barmode"] = "overlay"
     lines = [
-        region((0, threshold), (0, up[1]), "mistaken"),
-        region((threshold, 1), (up[0], 0), "mistaken"),
-        line([threshold, threshold], up, "cut"),
+        region((left, cut), (0, top), "mistaken"),
+        region((cut, right), (-top, 0), "mistaken"),
+        line([cut, cut], [-top, top], "cut"),
     ]
     marks = [
-        mark(threshold, 0.8 * up[1], "label leftward", t("scores.cells.10")),
-        mark(threshold, 0.8 * up[0], "label rightward", t("scores.cells.01")),
-        mark(threshold, 0.5 * up[0], "probe", id="cut", title=t("scores.threshold")),
+        mark(cut, 0.85 * top, "label leftward", t("scores.cells.10")),
+        mark(cut, -0.85 * top, "label rightward", t("scores.cells.01")),
+        mark(cut, 0.6 * top, "probe", f"P = {threshold:g}", id="cut", title=t("scores.threshold")),
     ]
-    return Panel(chart, t("scores.threshold"), marks, lines, {"step": 0.01, "lowest": 0, "highest": 1})
+    gestures = {"step": 0.05, "lowest": max(left, -_FARTHEST_CUT), "highest": min(right, _FARTHEST_CUT)}
+    return Panel(chart, t("scores.threshold"), marks, lines, gestures)
 
 
 def roc(predictions: Predictions, threshold: float) -> Panel:

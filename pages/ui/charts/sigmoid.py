@@ -1,6 +1,7 @@
 """A score landing on the sigmoid."""
 
 import math
+from dataclasses import replace
 
 from logit_core.lessons.curve import Line
 from logit_core.regression.sigmoid import sigmoid
@@ -40,3 +41,10 @@ def landing(scores: dict[str, float], y_title: str) -> Panel:
         spoken.append(f"{label} z = {fixed(z)}, P {chance(p)}")
     chart = figure(axis(t("common.score"), (-reach, reach)), probability_axis(y_title), shapes=[level(0.5)])
     return Panel(chart, "; ".join(spoken).strip() or y_title, marks, lines)
+
+
+def movable(z: float, y_title: str) -> Panel:
+    """One score, whose ring can be dragged."""
+    panel = landing({"": z}, y_title)
+    panel.marks[0] |= {"id": "probe", "title": t("common.score")}
+    return replace(panel, gestures={"step": 0.1, "lowest": -7, "highest": 7})
