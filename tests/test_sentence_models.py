@@ -67,6 +67,7 @@ def test_a_score_is_counts_times_weights(language, word, negated):
         "不失望",
         "从没失望过",
         "从来不后悔",
+        "真不错",
     ],
 )
 def test_everyday_praise(text):
@@ -85,6 +86,7 @@ def test_everyday_praise(text):
         "我不喜欢",
         "难吃",
         "很烂",
+        "我从来没见过这么差的服务",
         "不喜歡",
     ],
 )

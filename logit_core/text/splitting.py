@@ -117,17 +117,23 @@ def _cut_modifiers_apart(runs: list[str]) -> list[str]:
 
 
 def _with_modifiers_apart(cut: list[str]) -> list[str]:
-    """The dictionary has 不难 and 太贵 as words. They hide what 不难吃 negates, and what is too much."""
+    """The dictionary has 不难, 太贵 and 真不错 as words. They hide what 不难吃 negates, and the plain word."""
     words: list[str] = []
     for word in cut:
         last = words[-1] if words else ""
-        if len(last) > 1 and last[0] in "不没" and " " not in _cut_simplified_chinese([last[1:] + word])[0]:
+        if len(last) > 1 and last[0] in "不没" and _is_one_word(last[1:] + word):
             words[-1:] = [last[0], last[1:] + word]
         elif parts := _WITH_A_DEGREE.fullmatch(word):
             words += filter(None, parts.groups())
+        elif len(word) > 2 and word[0] in "真挺" and _is_one_word(word[1:]):
+            words += [word[0], word[1:]]
         else:
             words.append(word)
     return words
+
+
+def _is_one_word(run: str) -> bool:
+    return " " not in _cut_simplified_chinese([run])[0]
 
 
 def _token_pattern(joiners: str, *more: str) -> re.Pattern[str]:

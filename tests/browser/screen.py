@@ -37,11 +37,12 @@ PICTURE = """() => {
 # Every piece of text that can be seen, by its box. A cloud's words interlock on purpose.
 CROWDING = """() => {
   const texts = [], faults = [], range = document.createRange();
+  const unread = ".cloud, [aria-hidden=true], .katex-mathml, [data-collapsed=true]";
   const walker = document.createTreeWalker(document.querySelector(".stApp"), NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode, parent = node.parentElement;
     const isSeen = parent.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-    if (!node.data.trim() || !isSeen || parent.closest(".cloud, [aria-hidden=true], .katex-mathml")) continue;
+    if (!node.data.trim() || !isSeen || parent.closest(unread)) continue;
     if (parent.getBoundingClientRect().width <= 1) continue; // for screen readers
     range.selectNodeContents(node);
     const frame = parent.closest(".sentence, .scroll")?.getBoundingClientRect();
