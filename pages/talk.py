@@ -56,3 +56,11 @@ def _turn(event: Json) -> None:
     if slide := _neighbour(event["value"]):
         lesson.go_to(slide)
         current_tab().screen.parts = []  # they belong to the slide that is leaving
+        _close_panels()
+
+
+def _close_panels() -> None:
+    """What was opened on one slide must not cover another, or give its answer away."""
+    for setting in (settings.TERM, settings.ROW_TERM, settings.FAILURE):
+        setting.reset()
+    settings.REVEALED.set("")

@@ -156,6 +156,7 @@ def test_exercise_on_odds():
         ("-0.001", 0.0003, False),
         ("0.96", 1, False),
         ("3/2", 1.5, True),
+        ("9:1", 9, True),
         ("２０％", 0.2, True),
         ("−4", -4, True),
         ("0", -1e-17, True),

@@ -115,8 +115,8 @@ def tfidf_exercise(draw: int) -> dict[str, TermExercise]:
 
 
 def read_answer(written: str) -> float:
-    """A number, a fraction such as 3/2, or a percentage. Anything else is NaN."""
-    written = unicodedata.normalize("NFKC", written).strip()
+    """A number, a fraction such as 3/2 or 3:2, or a percentage. Anything else is NaN."""
+    written = unicodedata.normalize("NFKC", written).strip().replace(":", "/")
     if written.endswith("%"):
         written = written.removesuffix("%") + "/100"
     top, slash, bottom = written.partition("/")

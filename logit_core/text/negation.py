@@ -19,7 +19,8 @@ dont didnt doesnt isnt wasnt cant wont couldnt wouldnt
 沒 沒有 不會 不夠 無 無法 別 不怎麼 沒什麼
 """
 _FIRMLY = "从 从来 并 绝 决 毫 永 再也 也 尚 從 從來 並 絕 決"  # the dictionary has 从没 and 绝不会 as words
-_TURNS = "but however although though yet 但 但是 不过 可是 就是 只是 而且 这么 如此 這麼"  # 没见过这么差的 is a complaint
+# 这么 ends the reach too: 没见过这么差的 is a complaint.
+_TURNS = "but however although though yet 但 但是 不过 可是 就是 只是 而且 这么 如此 這麼"
 NEGATOR = f"^(?:{'|'.join(_FIRMLY.split())})?(?:{'|'.join(_NEGATORS.split())})$"
 _ENDS_A_CLAUSE = rf"^(?:{'|'.join(_TURNS.split())}|[^\pL\pN'-].*)$"
 

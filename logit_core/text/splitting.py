@@ -117,7 +117,7 @@ def _cut_modifiers_apart(runs: list[str]) -> list[str]:
 
 
 def _with_modifiers_apart(cut: list[str]) -> list[str]:
-    """The dictionary has 不难, 太贵 and 真不错 as words. They hide what 不难吃 negates, and the plain word."""
+    """The dictionary has 不难, 太贵 and 真不错 as words. They hide what is negated or stressed."""
     words: list[str] = []
     for word in cut:
         last = words[-1] if words else ""

@@ -1,6 +1,7 @@
 """The talk's first slides: the question, a hard cut that has to fail, and only then the curve."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from logit_core.lessons.curve import Curve
 from logit_core.lessons.cut import ASKED_HOURS, contradictions, fewest_mistakes, hard_cut
 from pages.exam.picture import on_gesture, with_probe
 from pages.state import settings
+from pages.state.visitor import Json
 from pages.ui.charts import curve as draw
 from pages.ui.charts.base import PROBABILITY_RANGE, Panel, axis, figure, line, mark, region
 from pages.ui.components import board, instant
@@ -34,8 +36,18 @@ def unfolding(part: int) -> None:
         [replace(panel, gestures=draw.gestures(span))],
         above=facts(summary, STUDENTS.undo_button(), class_legend("exam", **rings)),
         below=join(fault_note(points.faults), remark),
-        on_event=on_gesture,
+        on_event=partial(_on_gesture, part),
     )
+
+
+def _on_gesture(part: int, event: Json) -> None:
+    """Here a lecturer clicks to point, so a click adds nobody. It moves the slide's ring, if there is one."""
+    if event["type"] != "add":
+        on_gesture(event)
+    elif PARTS[part - 1] in (cut, twins):
+        settings.HARD_CUT.set(event["x"])
+    elif PARTS[part - 1] in (smooth, boundary):
+        settings.PROBE.set(event["x"])
 
 
 def dots(curve: Curve, span: float) -> View:

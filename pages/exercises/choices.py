@@ -57,10 +57,12 @@ def which_way(draw: int) -> Exercise:
     answer = replace(choice_box(f"way-{draw}", label, options, way), label=t("exercises.the_way"))
 
     def picture() -> None:
-        newcomer = mark(hours, 0.2 + 0.52 * y, f"probe {CLASS_STYLES[y]}", t("exercises.newcomer"))
-        board(
-            "solution", [exam_panel(before, None, span_of(after), [*point_marks(before, "exam"), newcomer])]
-        )
+        marks = [
+            *point_marks(before, "exam"),
+            mark(hours, y, f"probe {CLASS_STYLES[y]}"),
+            mark(hours, 0.86 if y else 0.14, "label centred", t("exercises.newcomer")),
+        ]
+        board("solution", [exam_panel(before, None, span_of(after), marks)])
 
     def solution() -> None:
         panel = exam_panel(after, before, span_of(after), point_marks(after, "exam"))

@@ -8,6 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from logit_core.lessons.exercises import is_close, read_answer
+from pages.state import settings
 from pages.state.setting import Answer
 from pages.ui import controls
 from pages.ui.markup import NOTHING, note
@@ -40,6 +41,15 @@ def verdict(exercise: Exercise) -> Markup:
         return note(t("exercises.all_right"), "good")
     score = {"right": len(exercise.marks) - len(wrong), "all": len(exercise.marks)}
     return note(t("exercises.not_yet", **score, wrong=listed(wrong, 1)), "warning")
+
+
+def solution_switch(task: str) -> bool:
+    is_open = settings.REVEALED.get() == task
+    link = controls.tied(
+        f"reveal-{task}", is_open, lambda is_on: settings.REVEALED.set(task if is_on else "")
+    )
+    st.toggle(t("exercises.reveal"), **link)
+    return is_open
 
 
 def number_box(key: str, label: str, right: float, is_probability: bool = False) -> Mark:

@@ -6,9 +6,8 @@ import streamlit as st
 
 from pages import lesson
 from pages.exercises import choices, sums
-from pages.exercises.marking import verdict
+from pages.exercises.marking import solution_switch, verdict
 from pages.state import settings
-from pages.state.setting import Answer
 from pages.ui import controls
 from pages.ui.components import show
 from pages.ui.markup import tag
@@ -24,7 +23,7 @@ exercise = (sums.EXERCISES | choices.EXERCISES)[number](draw)
 
 with st.container(horizontal=True, vertical_alignment="center", key="checking"):
     controls.button("check", t("exercises.check"), exercise.check, type="primary")
-    is_revealed = controls.switch(Answer(f"reveal-{number}-{draw}", False), "exercises.reveal")
+    is_revealed = solution_switch(f"{number}-{draw}")
     if draws:
         controls.button("again", t("exercises.again"), partial(draws.set, draw + 1))
     show("marks", verdict(exercise))

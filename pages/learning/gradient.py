@@ -73,14 +73,13 @@ def _errors(curve: Curve, model: Line, row: int, error: str) -> Panel:
 
 
 def _pulls(curve: Curve, found: Pulls, row: int) -> Panel:
-    reach = 1.1 * 2 ** math.ceil(math.log2(max(np.abs(found.on_slope).max(), 1)))
+    reach = 1.2 * 2 ** math.ceil(math.log2(max(np.abs(found.on_slope).max(), 1)))
     lines, marks = [], []
     for x, y, pull in zip(curve.x, curve.y, found.on_slope, strict=True):
         lines.append(line([x, x], [0, pull], f"stem thick {CLASS_STYLES[y]}"))
         marks.append(mark(x, pull, f"point {CLASS_STYLES[y]}"))
-    marks.append(
-        mark(curve.x[row], found.on_slope[row], "label leftward apart", signed(found.on_slope[row], 2))
-    )
+    beyond = found.on_slope[row] + 0.12 * reach * (1 if curve.y[row] else -1)
+    marks.append(mark(curve.x[row], beyond, "label centred", signed(found.on_slope[row], 2)))
     across, up = (
         axis(t("exam.axis"), draw.x_range(draw.span_of(curve))),
         axis(t("learning.pull_axis"), (-reach, reach)),

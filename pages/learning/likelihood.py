@@ -32,7 +32,7 @@ def by_hand(is_revealed: bool) -> None:
         panel.lines.insert(0, line(*curve.outline(*draw.x_range(draw.span_of(curve))), "ghost"))
         summary += fact(t("learning.to_beat"), brief(best.product))
         keys["ghost"] = t("learning.best")
-    product = _abridged([fixed(share, 2) for share in score.shares], " × ", 7)
+    product = _abridged([_share(p) for p in score.shares], " × ", 7)
     praise = note(t("learning.close"), "good") if is_revealed and best.log - score.log < _CLOSE else None
     below = join(warning, tag("p.formula", f"L = {product} = {brief(score.product)}"), praise)
     board("hand", [panel], above=facts(summary, class_legend("exam", **keys)), below=below)
@@ -101,9 +101,14 @@ def _sticks(curve: Curve, model: Line, labelled: range) -> Panel:
         style = CLASS_STYLES[y]
         lines.append(line([x, x], [1 - y, h], f"stem {style}" + (" thick" if row in labelled else "")))
         if row in labelled:
-            marks.append(mark(x, (1 - y + h) / 2, f"label centred {style}", fixed(shares[row], 2)))
+            marks.append(mark(x, (1 - y + h) / 2, f"label centred {style}", _share(shares[row])))
     lines.append(line(*model.outline(*draw.x_range(span)), "curve"))
     return Panel(draw.frame("exam", span), t("exam.probability"), marks, lines)
+
+
+def _share(p: float) -> str:
+    """Never 0.00, which would make the product 0."""
+    return fixed(p, 2) if p >= 0.005 else brief(p, 1)
 
 
 def _abridged(terms: list[str], joint: str, most: int) -> str:

@@ -18,13 +18,13 @@ from pages.ui.charts.base import Panel
 from pages.ui.components import board, recording
 from pages.ui.digits import fixed
 from pages.ui.exam_board import usable_exam
-from pages.ui.markup import fact, facts, join, note
+from pages.ui.markup import fact, facts, note
 from pages.ui.points import fitted
 from pages.ui.words import language, t
 
 
 def playback(is_newton: bool, is_revealed: bool) -> None:
-    """Until it is revealed, nothing says how many steps the run needs."""
+    """Until it is revealed, only the last frame says how many steps the run needs."""
     with st.container(horizontal=True, vertical_alignment="center", key="run-controls"):
         rate = None if is_newton else controls.menu(settings.RATE, "learning.rate")
         if not lesson.is_presenting():
@@ -34,8 +34,10 @@ def playback(is_newton: bool, is_revealed: bool) -> None:
     rows, warning = usable_exam(needs_fit=False)
     start = Line(settings.START_SLOPE.get(), settings.START_INTERCEPT.get())
     panels, player, outcome = _recorded(rows, in_minutes, start, rate, language())
-    below = join(warning, outcome if is_revealed else note(t("learning.guess")))
-    board("playback", panels, below=below, player=player, on_event=_start_from)
+    *early, last = player["captions"]
+    remark = outcome if is_revealed else note(t("learning.guess"))
+    player = player | {"captions": [*(caption + remark for caption in early), last + outcome]}
+    board("playback", panels, below=warning, player=player, on_event=_start_from)
 
 
 def _start_from(click: Json) -> None:

@@ -107,7 +107,12 @@ def _squeeze(path: list[SparseFit]) -> None:
     )
     survivors = join(tag("h3", t("recipes.survivors")), chips(chosen.survivors[:24]))
     below = survivors if chosen.survivors else note(t("recipes.no_survivors"))
-    board("sparsity", [sparsity_panel(path, -level)], above=summary, below=below)
+    board(
+        "sparsity",
+        [sparsity_panel(path, -level)],
+        above=summary,
+        below=below + tag("p.small", t("recipes.four_fifths")),
+    )
 
 
 def _sentence(examples: list[str]) -> str:

@@ -4,12 +4,11 @@ from markupsafe import Markup
 
 import logit_core as lc
 from logit_core.regression.sigmoid import classify
-from pages import lesson
 from pages.state import settings, sources
 from pages.ui.components import show
 from pages.ui.digits import chance
-from pages.ui.markup import tag
-from pages.ui.receipt import chips, opinion
+from pages.ui.markup import join, tag
+from pages.ui.receipt import chips, coloured, conclusion, opinion, receipt
 from pages.ui.words import class_names, language, t
 
 MODELS = ("sentence", "paper")
@@ -18,6 +17,16 @@ KINDS = ("negation", "sarcasm", "bias")
 
 def failures() -> None:
     models = {name: sources.trained(sources.for_language(name, language())).model for name in MODELS}
+    name, _, text = (settings.FAILURE.get() or "").partition(" ")
+    content = _receipt(name, models[name], text) if name in models else _table(models)
+    show(
+        "failures",
+        content,
+        on_pick=lambda pick: settings.FAILURE.set(pick) if pick else settings.FAILURE.reset(),
+    )
+
+
+def _table(models: dict[str, lc.Model]) -> Markup:
     head = tag("tr", tag("th"), tag("th"), (tag("th", t(f"sources.{name}")) for name in MODELS))
     rows = []
     for kind in KINDS:
@@ -29,14 +38,14 @@ def failures() -> None:
             cells = (_cell(name, model, text, meaning) for name, model in models.items())
             rows.append(tag("tr.first" if first else "tr", first, tag("td", text), cells))
     table = tag("table.failures", tag("thead", head), tag("tbody", rows))
-    show("failures", tag("div.scroll.fills", table), on_pick=_open)
+    return tag("div.scroll.fills", table)
 
 
 def _cell(name: str, model: lc.Model, text: str, meaning: str) -> Markup:
     """`meaning` is what a reader takes the text for: "+", "-", or "=" for neither."""
     found = model.explain(text)
     bill = found.receipt(most_rows=3)
-    amounts = [(row.name, row.amount) for row in bill.rows] + [(t("common.intercept"), bill.bias)]
+    amounts = [(row.name, row.amount) for row in bill.rows] + [(t("common.bias"), bill.bias)]
     answer = "=" if found.is_unsure else "-+"[int(classify(found.probability))]
     mark = tag("b", "✓" if answer == meaning else "✗")
     heaviest = chips(sorted((pair for pair in amounts if pair[1]), key=lambda pair: -abs(pair[1]))[:2])
@@ -46,8 +55,10 @@ def _cell(name: str, model: lc.Model, text: str, meaning: str) -> Markup:
     )
 
 
-def _open(pick: str) -> None:
-    model, _, text = pick.partition(" ")
-    settings.MODEL.set(model)
-    settings.SENTENCE.set(text)
-    lesson.open_step("try")
+def _receipt(name: str, model: lc.Model, text: str) -> Markup:
+    found = model.explain(text)
+    back = tag(
+        "div.row", tag("button", t("sentence.to_table"), data_pick=""), tag("h3", t(f"sources.{name}"))
+    )
+    verdict = conclusion(found, class_names(model.class_names), may_doubt=True)
+    return join(back, coloured(found), verdict, receipt(found))

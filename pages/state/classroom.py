@@ -63,9 +63,11 @@ def reaches_the_room(link: str) -> bool:
 
 def check_room(size: int) -> None:
     """In class mode, refuse more files if they would leave too little for the models."""
-    if is_class_mode() and _files_size() + size > CLASS_FILES_BYTES:
-        raise InputError("room_full")
-    make_room(size)
+    if is_class_mode():
+        files = _files_size() + size
+        if files > CLASS_FILES_BYTES:
+            raise InputError("room_full")
+        jobs.drop_results_above(CLASS_MEMORY_BYTES - files)
 
 
 def make_room(size: int) -> None:

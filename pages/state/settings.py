@@ -8,7 +8,7 @@ from logit_core.text.recipe import PENALTIES
 from logit_core.text.selection import KINDS
 from logit_core.text.training import C_LADDER
 from pages.state.paths import DATA
-from pages.state.setting import Setting, choice, flag, number, several, table, text
+from pages.state.setting import Answer, Setting, choice, flag, number, several, table, text
 from pages.state.visitor import Visitor
 
 Text = Setting[str | None]
@@ -60,6 +60,7 @@ FEATURES_THRESHOLD = number("cut", 0.5, 0, 1)
 MODEL = choice("model", ("auto", "sentence", "paper", "imdb", "chinese", "counts", "toy", "hand", "upload"))
 SENTENCE = text("text")
 PINNED = text("pinned")
+FAILURE = text("case")  # the model and the sentence whose receipt is open
 ROW_TERM = text("why")  # the receipt's row whose evidence is open
 TOY_CORPUS = table("corpus", _pairs("toy_corpus.csv"))
 TOY_STEPS = choice("steps", (0, 1, 10, 30, 100, 300, 1000, 3000, 10000, 30000), 3000)
@@ -87,4 +88,5 @@ CELL = choice("cell", ("01", "10", "11", "00"))  # the true class, then the pred
 REVIEW = number("review", 1, 1, 1e7)
 SQUEEZE = number("squeeze", 5, 1, 7)
 
+REVEALED = Answer("revealed", "")  # the exercise and draw whose solution is open
 DRAWS = {exercise: number(f"draw{exercise}", 0, 0, 1e9) for exercise in "1245678"}  # 3 has no numbers

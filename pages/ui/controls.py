@@ -61,6 +61,7 @@ def segments(
         options,
         format_func=_namer(words, options),
         required=True,
+        wrap=True,
         label_visibility="collapsed",
         **tied(setting.name, value, store or setting.set),
     )

@@ -26,7 +26,7 @@ def _choose(offered: tuple[str, ...], chosen: str, otherwise: str, is_drawn: boo
     if slot.job or slot.result:
         offered = (*offered, "upload")
     source = chosen if chosen in offered else otherwise
-    if is_drawn:
+    if is_drawn or source == "upload":  # a talk needs a way back to its own reviews
         controls.segments(settings.MODEL, "sources", offered, source)
     return source
 

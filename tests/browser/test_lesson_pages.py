@@ -169,8 +169,12 @@ def test_pinning_evidence_and_failures(visit):
     page.get_by_role("button", name="Unpin").click()
     step(page, "Where it fails")
     page.locator('[data-pick="paper woman"]').click()
-    expect(box).to_have_value("woman")
+    expect(page.locator(".sentence")).to_have_text("woman")
     expect(verdicts).to_have_text(["negative"])
+    click(page, "‹ All the examples")
+    expect(page.locator(".failures")).to_be_visible()
+    step(page, "Try it")
+    expect(box).to_have_value("一点也不差")
 
 
 def test_a_terms_reviews_can_be_paged_and_read_whole(visit, imdb):

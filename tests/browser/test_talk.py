@@ -129,6 +129,27 @@ def test_without_present_next_stops_at_each_step_and_the_keys_only_scroll(visit)
     expect(student(page, "24")).to_have_css("background-color", "rgb(194, 80, 10)")
 
 
+def test_pointing_adds_nobody_and_a_turn_closes_what_was_opened(visit):
+    page = visit("?present=1&part=2")
+    page.mouse.click(600, 400)
+    settle(page)
+    expect(page.locator("button.point")).to_have_count(20)
+
+    page = visit("clouds?present=1&part=1&term=he")
+    turn(page)
+    expect(page.locator(".excerpt")).to_have_count(0)
+    page.locator('[data-pick="great"]').click()
+    expect(page.locator(".excerpt")).to_have_count(3)
+    assert page.locator(".board-bars .fills").evaluate("bars => bars.scrollHeight <= bars.clientHeight + 1")
+
+    page = visit("exercises?present=1&part=1")
+    page.get_by_text("Show the solution").click()
+    expect(page.locator(".board-solution")).to_be_visible()
+    turn(page)
+    turn(page, "PageUp")
+    expect(page.get_by_role("switch", name="Show the solution")).not_to_be_checked()
+
+
 def test_an_old_link_with_present_still_shows_its_work(visit):
     page = visit("?present=1&probe=2")
     expect(page.locator(".formula")).to_contain_text("= 0.256")
@@ -147,13 +168,16 @@ def test_the_best_fit_and_the_steps_come_after_the_class_has_tried(visit):
 
     page = visit("learning?present=1&learning=descent&part=1")
     expect(page.locator(".board-playback")).not_to_contain_text("1,370")
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".board-playback")).to_contain_text("1,370")
+    page.get_by_role("slider").press("Home")
     turn(page)
     expect(page.locator(".board-playback")).to_contain_text("about 1,370 steps")
 
 
 def test_a_derivation_comes_a_line_at_a_time_with_the_class_numbers(visit):
     page = visit("learning?present=1&learning=pulls&part=1&slope=1.5046&intercept=-4.0777")
-    expect(page.locator(".worked")).to_have_text(["3 h, failed: 0 − 0.607 = −0.607"])
+    expect(page.locator(".worked")).to_have_text(["x = 3, failed: 0 − 0.607 = −0.607"])
     turn(page)
     turn(page)
     expect(page.locator(".worked").nth(2)).to_have_text(re.compile(r"^\+(\S+) − \1 ≈ 0\.00$"))
