@@ -35,7 +35,7 @@ def run() -> None:
             )
             with st.container(horizontal=True, vertical_alignment="center", width="content", key="tools"):
                 if is_class_mode():
-                    invitation()
+                    controls.popover("join", t("shell.join"), invitation)
                 st.toggle(t("shell.present"), **controls.tied("present", is_presenting, talk.set_presenting))
                 controls.segments(settings.LANGUAGE, "shell.language", ("en", "zh"), language())
             talk.clicker()

@@ -27,11 +27,14 @@ def upload_box() -> None:
     slot = current_visitor().table
     if slot.good:
         show("own-name", tag("b", shortened(slot.good.file.name, 24)))
-    with st.popover(t("features.own"), width="content", key="own-table"):
-        files.drop_box("table", t("features.own_help"), read_own_table)
-        import_panel("table", read_own_table, has_texts=False)
-        if slot.latest:
-            controls.button("back", t("features.back"), partial(files.forget, "table"))
+    controls.popover("own-table", t("features.own"), _file_box)
+
+
+def _file_box() -> None:
+    files.drop_box("table", t("features.own_help"), read_own_table)
+    import_panel("table", read_own_table, has_texts=False)
+    if current_visitor().table.latest:
+        controls.button("back", t("features.back"), partial(files.forget, "table"))
 
 
 def choose_columns() -> None:

@@ -1,6 +1,5 @@
 """The recipe in force: a line that names it, and the menus that change it."""
 
-import streamlit as st
 from markupsafe import Markup
 
 from pages.state import recipes, settings
@@ -22,9 +21,11 @@ def describe_recipe(source: str, step: str) -> Markup:
 
 
 def recipe_box(step: str) -> None:
-    with st.popover(t("recipes.change"), key="ingredients"):
+    def menus() -> None:
         for name, setting in recipes.SETTINGS.items():
             if name not in _FIXED.get(step, ()):
                 controls.menu(setting, f"recipe.{name}")
         if "c" not in _FIXED.get(step, ()):
             controls.menu(settings.C, "recipe.c", lambda c: t("recipe.c.auto") if c == "auto" else c)
+
+    controls.popover("ingredients", t("recipes.change"), menus)

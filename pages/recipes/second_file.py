@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from logit_core import InputError
 from logit_core.text.assessment import Test
 from pages.state import recipes
@@ -20,9 +18,12 @@ from pages.ui.words import error_text, t
 def second_file_box(models: ModelCache) -> None:
     if current_visitor().test.latest:
         controls.button("held-out", t("recipes.test_remove"), partial(files.forget, "test"))
-    with st.popover(t("recipes.test_file"), key="test-file"):
-        files.drop_box("test", t("recipes.test_help"), partial(read_second_file, models=models))
-        import_panel("test", partial(read_second_file, models=models))
+    controls.popover("test-file", t("recipes.test_file"), partial(_file_box, models))
+
+
+def _file_box(models: ModelCache) -> None:
+    files.drop_box("test", t("recipes.test_help"), partial(read_second_file, models=models))
+    import_panel("test", partial(read_second_file, models=models))
 
 
 def chosen_test(models: ModelCache) -> tuple[Test, str]:

@@ -44,6 +44,14 @@ def _changed(key: str) -> None:
             handle(key, st.session_state[key])
 
 
+def popover(name: str, label: str, draw: Callable[[], None]) -> None:
+    """Drawn only while it is open. A widget that had waited unseen would open with its default value."""
+    box = st.popover(label, key=name, on_change="rerun")
+    if box.open:
+        with box:
+            draw()
+
+
 def _namer(words: str, options: Sequence[Value], numeric: bool = False) -> Callable[[Value], str]:
     return {option: f"{option:,g}" if numeric else t(f"{words}.{option}") for option in options}.__getitem__
 

@@ -13,13 +13,8 @@ from pages.ui.words import t
 
 
 def invitation() -> None:
-    popover = st.popover(t("shell.join"), key="join", on_change="rerun")
-    if popover.open:
-        link = room_link(st.context.url or own_link())
-        code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="white"))
-        advice = (
-            tag("p", t("shell.join_help")) if reaches_the_room(link) else note(t("shell.local"), "warning")
-        )
-        role = tag("p.small", t("shell.presenter")) if current_visitor().asker is turns.PRESENTER else None
-        with popover:
-            show("invitation", code, tag("p.formula", link), advice, role)
+    link = room_link(st.context.url or own_link())
+    code = Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="white"))
+    advice = tag("p", t("shell.join_help")) if reaches_the_room(link) else note(t("shell.local"), "warning")
+    role = tag("p.small", t("shell.presenter")) if current_visitor().asker is turns.PRESENTER else None
+    show("invitation", code, tag("p.formula", link), advice, role)

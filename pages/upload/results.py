@@ -47,8 +47,7 @@ def results(upload: Upload) -> None:
                 st.switch_page(f"{page}/page.py")
         with st.popover(t("downloads.label")):
             model_downloads(trained.model)
-        with st.popover(t("downloads.predict")):
-            _prediction_box(trained.model)
+        controls.popover("predict", t("downloads.predict"), partial(_prediction_box, trained.model))
 
 
 def _audit(reviews: lc.Reviews) -> Markup:

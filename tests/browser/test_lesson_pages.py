@@ -239,6 +239,7 @@ def test_recipes(visit):
     page.locator('.board-scores [data-pick="10"]').click()
     expect(page.locator(".sentence")).to_have_text(first)
     page.get_by_role("button", name="Change the recipe").click()
+    expect(page.get_by_role("combobox", name="Values")).to_have_value("TF-IDF")  # and not the menu's first
     choose(page, "Terms", "Words")
     expect(page.locator(".origin")).to_contain_text("IMDb · Words · TF-IDF")
     page.keyboard.press("Escape")

@@ -112,7 +112,7 @@ def test_what_is_typed_just_before_next_is_kept(visit):
     page.keyboard.type("4.125")
     click(page, "Next ›")
     expect(page.locator(".board-line")).to_be_visible()
-    page.get_by_role("link", name="‹ Back").click()
+    click(page, "‹ Back")
     expect(student(page, "4.125: failed")).to_be_visible()
 
 
