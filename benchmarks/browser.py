@@ -15,20 +15,21 @@ from benchmarks import servers
 from benchmarks.report import header, race, row
 from logit_core.text.cloud import HEIGHT, WIDTH, lay_out
 from logit_core.text.selection import select
+from pages.lesson import TALK
 from pages.state.paths import FONT
 from tests.browser.harness import cell, centre, launch, settle
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
 TYPED = " but the ending was not good at all"
 ECHO = '[data-testid="stText"]'
-RELEASE = """async () => {
+UNTIL_SETTLED = """async (event) => {
   const { isSettled } = await import(new URL("connection.js", window.logitScript));
   const frame = () => new Promise(requestAnimationFrame);
-  window.lap = new Promise((done) => addEventListener("pointerup", async ({ timeStamp }) => {
+  window.lap = new Promise((done) => addEventListener(event, async ({ timeStamp }) => {
     do await frame();
     while (!isSettled() || document.querySelector('.chart:not(.drawn), [data-test-script-state="running"]'));
     done(performance.now() - timeStamp);
-  }, { once: true }));
+  }, { once: true, capture: true }));
 }"""
 
 Laps = list[tuple[float, bool]]
@@ -77,10 +78,21 @@ def releasing(page: Page) -> float:
         page.mouse.down()
         page.mouse.move(x + (40, -40)[turn % 2], y, steps=3)
         settle(page)
-        page.evaluate(RELEASE)
+        page.evaluate(UNTIL_SETTLED, "pointerup")
         page.mouse.up()
         times.append(page.evaluate("window.lap"))
     return statistics.median(times)
+
+
+def turning(page: Page) -> list[float]:
+    """From each press of the clicker until the next slide is all drawn."""
+    times = []
+    for _ in TALK[1:]:
+        settle(page)
+        page.evaluate(UNTIL_SETTLED, "keydown")
+        page.keyboard.press("PageDown")
+        times.append(page.evaluate("window.lap"))
+    return times
 
 
 def sliding(page: Page, selector: str, count: int = 30) -> Laps:
@@ -171,35 +183,23 @@ def every_control(browser: Browser, url: str) -> None:
     """Each page's sliders, buttons and switches, the first time that they are used."""
     sliders = ["", "odds", "odds?odds=hand", "odds?odds=convert", "learning", "features?features=neuron"]
     sliders += ["features?features=threshold", "recipes?recipes=scores", "recipes?recipes=sparsity"]
+    sliders += [f"learning?learning={step}" for step in ("likelihood", "loss", "slope", "pulls")]
     clicks = {
         "": ["One fails after 20 h", "Undo", "95% band", "中文"],
         "line": ["Add three huge tumours", "Next ›"],
-        "odds": ["2 Shape the sigmoid", "3 Convert", "4 Links"],
-        "learning": [
-            "2 Gradient descent",
-            "Step ›",
-            "Enter hours as minutes",
-            "3 Newton’s method",
-            "4 Penalties",
-        ],
-        "features": ["Light L2 penalty", "2 One neuron", "3 Weights", "4 Threshold"],
+        "odds": ["Shape it", "Convert", "Links"],
+        "learning": ["Descent", "Step ›", "Enter hours as minutes", "Newton’s method", "Penalties"],
+        "features": ["Light L2 penalty", "One neuron", "Weights", "Threshold"],
         "sentence": [
             "not bad",
             "Paper’s TF-IDF",
             "IMDb, plain counts",
             "Toy corpus",
             "Weights by hand",
-            "2 Where it fails",
+            "Where it fails",
         ],
         "clouds": ["awful", "Words", "Letters only", "Top ten", "All weights"],
-        "recipes?recipes=scores": [
-            "missed",
-            "TF-IDF",
-            "Compare",
-            "Which values?",
-            "Keep stop words?",
-            "L2 or L1?",
-        ],
+        "recipes?recipes=scores": ["missed", "TF-IDF", "Phrases", "Values", "Stop words", "L2 or L1"],
         "exercises": ["Check", "Show the solution", "4 Which way?", "5 Guess the weights"],
     }
     boards, results = (
@@ -219,6 +219,8 @@ def every_control(browser: Browser, url: str) -> None:
                 (lap(page, f"{boards}, .lines", page.mouse.click, *centre(target))[0], f"/{path}: {name}")
             )
             settle(page)
+    turns = turning(opened(browser, f"{url}/?present=1", ".drawn"))
+    results += [(statistics.median(turns), "The next slide: median"), (max(turns), "The next slide: longest")]
     header("Control, slowest first", "Time")
     for milliseconds, name in sorted(results, reverse=True):
         row(name, f"{milliseconds:,.0f} ms")

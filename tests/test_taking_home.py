@@ -183,4 +183,4 @@ def test_predictions_in_batches_are_those_of_the_whole(small_model, monkeypatch)
 
 def test_no_cell_begins_a_formula_after_a_semicolon_either():
     file = to_csv(pd.DataFrame({"text": ["good;=1+1;x", "fun ;-) yes; no"]}))
-    assert file.decode("utf-8-sig").splitlines()[1:] == ["good;'=1+1;x", "fun ;-) yes; no"]
+    assert file.decode("utf-8-sig").splitlines()[1:] == ['"good;\'=1+1;x"', '"fun ;-) yes; no"']

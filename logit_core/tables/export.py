@@ -1,13 +1,17 @@
 """CSV files that Excel opens correctly, and in which no cell is a formula."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from io import BytesIO
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 from logit_core.parallel import even_slices, offsets_of
 from logit_core.regression.sigmoid import classify
@@ -24,8 +28,10 @@ _PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 def to_csv(frame: pd.DataFrame, is_start: bool = True) -> bytes:
     """The byte-order mark tells Excel that the file is UTF-8."""
     safe = frame.apply(_defuse_column).rename(columns=_defuse)
-    text = safe.to_csv(index=False, header=is_start, lineterminator="\r\n")
-    return text.encode("utf-8-sig" if is_start else "utf-8")
+    table, file = pa.table([safe.iloc[:, i] for i in range(safe.shape[1])], list(safe)), BytesIO()
+    file.write(codecs.BOM_UTF8 if is_start else b"")
+    pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=is_start, eol="\r\n"))
+    return file.getvalue()
 
 
 def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:

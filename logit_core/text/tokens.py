@@ -111,7 +111,7 @@ def as_texts(texts: Sequence[str]) -> list[str]:
     if isinstance(texts, str | bytes) or not hasattr(texts, "__iter__") or hasattr(texts, "columns"):
         raise InputError("not_texts")
     texts = list(texts)
-    if not all(isinstance(text, str) for text in texts):
+    if not all(issubclass(kind, str) for kind in set(map(type, texts))):
         raise InputError("not_texts")
     return texts
 

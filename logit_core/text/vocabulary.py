@@ -85,9 +85,10 @@ class Vocabulary:
 
     def find(self, words: Ints, texts: Ints) -> list[Ints]:
         """For each phrase length, the term that starts at each position. `texts` keeps phrases apart."""
-        found: list[Ints] = []
-        starts, parents = np.arange(len(words)), np.full(len(words), NONE)
-        for length in range(len(self._edges) - 1):
+        found = [self._single_terms[words]]
+        starts = np.flatnonzero(found[0] != NONE)
+        parents = found[0][starts]
+        for length in range(1, len(self._edges) - 1):
             ends = np.minimum(starts + length, len(words) - 1)
             keys = term_keys(parents, words[ends], len(self.words))
             terms = np.minimum(self._places(keys), len(self) - 1)
@@ -110,6 +111,13 @@ class Vocabulary:
         places = np.empty_like(order)
         places[order] = np.searchsorted(self.keys, distinct[order])
         return places[which]
+
+    @cached_property
+    def _single_terms(self) -> Ints:
+        """Each word's term. One more at the end answers for NONE."""
+        terms = np.full(len(self.words) + 1, NONE, dtype=np.int32)
+        terms[self.keys[: self._edges[1]]] = np.arange(self._edges[1])
+        return terms
 
     @cached_property
     def _edges(self) -> list[int]:

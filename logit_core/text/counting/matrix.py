@@ -32,7 +32,8 @@ class TermMatrix:
         return in_parallel(lambda pair: work(*pair), zip(self.blocks, self._columns, strict=True))
 
     def __matmul__(self, per_term: Floats) -> Floats:
-        return np.add.reduce(self.each_block(lambda block, columns: block @ per_term[columns]))
+        pairs = zip(self._for_products, self._columns, strict=True)
+        return np.add.reduce(in_parallel(lambda pair: pair[0] @ per_term[pair[1]], pairs))
 
     def __rmatmul__(self, per_review: Floats) -> Floats:
         return np.concatenate(in_parallel(lambda transposed: transposed @ per_review, self._transposed))
@@ -60,8 +61,13 @@ class TermMatrix:
         return [slice(stop - block.shape[1], stop) for block, stop in zip(self.blocks, stops, strict=True)]
 
     @cached_property
-    def _transposed(self) -> list[sparse.csr_array]:
-        return [block.T for block in self.blocks]
+    def _for_products(self) -> list[sparse.sparray]:
+        """Most columns of a small corpus hold one review, and a product is quicker along its long rows."""
+        return [self.blocks[0].tocsr()] if len(self.blocks) == 1 else self.blocks
+
+    @cached_property
+    def _transposed(self) -> list[sparse.sparray]:
+        return [block.T for block in self._for_products]
 
 
 def with_data(block: sparse.csc_array, data: Floats) -> sparse.csc_array:

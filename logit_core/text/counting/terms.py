@@ -67,12 +67,18 @@ def count_known_terms(
         batch = Tokens(vocabulary.words, renumber[tokens.ids[offsets[0] : offsets[-1]]], offsets - offsets[0])
         texts = batch.text_of_each()
         found = np.array(vocabulary.find(batch.ids, texts))
-        extras, starts = np.nonzero(found != NONE)
-        counts = (
-            np.ones(len(starts), np.int32) if emphasis is None else emphasis[offsets[0] + starts + extras]
+        is_found = found != NONE
+        places = (texts.astype(np.int64) << 32 | found)[is_found]  # sorted, they are in CSR order
+        if emphasis is None:
+            places, counts = np.unique(places, return_counts=True)
+        else:
+            extras, starts = np.nonzero(is_found)
+            places, which = np.unique(places, return_inverse=True)
+            counts = np.bincount(which, emphasis[offsets[0] + starts + extras])
+        row_starts = np.searchsorted(places, np.arange(len(batch) + 1) << 32)
+        return sparse.csr_array(
+            (counts, places & 0xFFFFFFFF, row_starts), shape=(len(batch), len(vocabulary))
         )
-        places = texts[starts], found[extras, starts]
-        return sparse.csr_array((counts, places), shape=(len(batch), len(vocabulary)))
 
     return in_parallel(count, even_slices(tokens.offsets, len(tokens.ids) // _BATCH))
 
