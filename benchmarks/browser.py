@@ -186,7 +186,7 @@ def every_control(browser: Browser, url: str) -> None:
     sliders += [f"learning?learning={step}" for step in ("likelihood", "loss", "slope", "pulls")]
     clicks = {
         "": ["One fails after 20 h", "Undo", "95% band", "中文"],
-        "line": ["Add three huge tumours", "Next ›"],
+        "line": ["Add one huge benign tumour", "Next ›"],
         "odds": ["Shape it", "Convert", "Links"],
         "learning": ["Descent", "Step ›", "Enter hours as minutes", "Newton’s method", "Penalties"],
         "features": ["Light L2 penalty", "One neuron", "Weights", "Threshold"],

@@ -117,7 +117,7 @@ class Trainer:
         is_large = len(counts.blocks) > 1
         dtype, typical = np.float32 if is_large else np.float64, rows if recipe.cautious else None
         self.weighting, self.values = weighting.of_corpus(counts, dtype, typical)
-        self.tolerance = {"l2": 1e-3, "l1": 3e-4}[recipe.penalty] if is_large else 1e-5
+        self.tolerance = {"l2": 1e-3, "l1": 3e-4}[recipe.penalty] if is_large else 1e-6
 
     def fit(self, c: float, start: Floats | None = None, roughly: bool = False) -> Point:
         penalty = Penalty.from_c(self.recipe.penalty, c, int(self.weighting.class_sizes.sum()))

@@ -84,7 +84,7 @@ def upload(page, box, dice):
 ACTIONS = {
     ".stButtonGroup button": press,  # steps, the language and the extras
     ".stCheckbox label, .stRadio label[data-rac], .stButton button:enabled": press,
-    "button[data-pick]:enabled": press,
+    "button:is([data-pick], [data-turn]):enabled": press,
     ":is(text, tr, td)[data-pick]": lambda page, term, dice: term.press("Enter"),
     ".sheet .row button:enabled:not([name=copy])": press,
     ".sheet td button": press,
