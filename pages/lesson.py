@@ -35,8 +35,8 @@ class Slide:
     part: int
 
 
-def _aside(name: str, parts: int = 1) -> Step:
-    return Step(name, parts, is_in_talk=False)
+def _aside(name: str) -> Step:
+    return Step(name, is_in_talk=False)
 
 
 # fmt: off

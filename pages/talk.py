@@ -23,15 +23,18 @@ def clicker() -> None:
 
 
 def arrive(page: str) -> None:
-    """The browser shows this page. Unless Back or Next led here, a talk starts it from the beginning."""
-    tab = current_tab()
-    is_link, is_new = not tab.page, tab.page != page
+    """The browser shows this page. A talk that jumps to it goes on where it left off, or begins it."""
+    tab, slides = current_tab(), lesson.slides_of(page)
+    has_work = bool(tab.settings.keys() - {settings.LANGUAGE.name, settings.PRESENTING.name})
+    is_saved_link = not tab.page and has_work  # it shows what it was saved with
+    is_new = tab.page != page and not is_saved_link
     tab.page, tab.is_turning = page, False
-    if not is_new or (is_link and tab.settings.keys() - {settings.LANGUAGE.name, settings.PRESENTING.name}):
-        return  # a link that carries work shows that work
-    settings.PART.reset()
+    if is_new and lesson.is_presenting():
+        lesson.go_to(slides[tab.left_at.get(page, 0)])
+    elif is_new:
+        settings.PART.reset()
     if lesson.is_presenting():
-        lesson.go_to(lesson.slides_of(page)[0])
+        tab.left_at[page] = slides.index(lesson.current())
 
 
 def set_presenting(is_on: bool) -> None:
@@ -44,12 +47,16 @@ def set_presenting(is_on: bool) -> None:
 
 
 def _neighbour(way: str) -> Slide | None:
-    """A talk leaves out the asides. Without Present, each step is one stop."""
     place = SLIDES.index(lesson.current())
-    for slide in SLIDES[place + 1 :] if way == "next" else reversed(SLIDES[:place]):
-        if slide.step.is_in_talk if lesson.is_presenting() else slide.part == slide.step.parts:
-            return slide
-    return None
+    ahead = SLIDES[place + 1 :] if way == "next" else reversed(SLIDES[:place])
+    return next(filter(_is_a_stop, ahead), None)
+
+
+def _is_a_stop(slide: Slide) -> bool:
+    """A talk leaves out the asides. Without Present, a step has one stop, which shows it whole."""
+    if lesson.is_presenting():
+        return slide.step.is_in_talk
+    return slide.part == slide.step.parts
 
 
 def _turn(event: Json) -> None:

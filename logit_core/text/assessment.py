@@ -1,6 +1,5 @@
 """Honest scores: every one comes from reviews that the scored model never saw."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -32,7 +31,6 @@ class Test:
 class Assessment:
     model: Model  # refitted on all rows
     test: Test
-    seconds: float
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,6 @@ class SparseFit:
 
 def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress = no_progress) -> Assessment:
     """Train on four fifths, score on the other fifth, then refit on everything in the same way."""
-    started = time.perf_counter()
     held_out = _test_rows(corpus)
     progress("counting")
     corpus.counts(recipe)
@@ -59,7 +56,7 @@ def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress =
     progress("fitting")
     if not chosen.correction:
         chosen = replace(chosen, start=point.theta)
-    return Assessment(chosen.carry_out(corpus, corpus.all_rows)[0], test, time.perf_counter() - started)
+    return Assessment(chosen.carry_out(corpus, corpus.all_rows)[0], test)
 
 
 def score_other_file(

@@ -30,9 +30,8 @@ def slope_of_sigmoid() -> None:
     z = controls.slider(settings.SCORE, t("common.score"), -7, 7, 0.1)
     h, slope, panel = float(sigmoid(z)), float(sigmoid_slope(z)), movable(z, "σ(z)")
     x, ends = np.linspace(-8, 8, 81), np.array([-_TANGENT, _TANGENT])
-    panel.lines.extend(
-        [line(x, sigmoid_slope(x), "curve log"), line(z + ends, h + slope * ends, "curve straight")]
-    )
+    panel.lines.append(line(x, sigmoid_slope(x), "curve log"))
+    panel.lines.append(line(z + ends, h + slope * ends, "curve straight"))
     panel.marks.extend([mark(z, slope, "best log"), mark(3, 0.14, "label rightward log", "σ′(z)")])
     numbers = f"{brief(h)} × {brief(float(sigmoid(-z)))} = {brief(slope)}"
     working = f"σ′(z) = [e^{{−z}} // (1 + e^{{−z}})^{{2}}] = σ(z) × (1 − σ(z)) = {numbers}"
@@ -66,9 +65,8 @@ def _errors(curve: Curve, model: Line, row: int, error: str) -> Panel:
     span, heights = draw.span_of(curve), sigmoid(model.at(curve.x))
     lines = [*draw.stems(curve, heights.tolist()), line(*model.outline(*draw.x_range(span)), "curve")]
     lines[row]["style"] += " thick"
-    label = mark(
-        curve.x[row], (curve.y[row] + heights[row]) / 2, f"label {CLASS_STYLES[curve.y[row]]}", error
-    )
+    x, y = curve.x[row], curve.y[row]
+    label = mark(x, (y + heights[row]) / 2, f"label {CLASS_STYLES[y]}", error)
     return Panel(draw.frame("exam", span), "y − h", [*draw.point_marks(curve, "exam"), label], lines)
 
 
@@ -80,19 +78,15 @@ def _pulls(curve: Curve, found: Pulls, row: int) -> Panel:
         marks.append(mark(x, pull, f"point {CLASS_STYLES[y]}"))
     beyond = found.on_slope[row] + 0.12 * reach * (1 if curve.y[row] else -1)
     marks.append(mark(curve.x[row], beyond, "label centred", signed(found.on_slope[row], 2)))
-    across, up = (
-        axis(t("exam.axis"), draw.x_range(draw.span_of(curve))),
-        axis(t("learning.pull_axis"), (-reach, reach)),
-    )
+    across = axis(t("exam.axis"), draw.x_range(draw.span_of(curve)))
+    up = axis(t("learning.pull_axis"), (-reach, reach))
     return Panel(figure(across, up, shapes=[level(0)]), t("learning.pull_axis"), marks, lines)
 
 
 @instant
 def surface() -> None:
-    yours, (curve, warning) = (
-        Line(settings.SLOPE.get(), settings.INTERCEPT.get()),
-        usable_curve(needs_fit=False),
-    )
+    yours = Line(settings.SLOPE.get(), settings.INTERCEPT.get())
+    curve, warning = usable_curve(needs_fit=False)
     span, rate = draw.span_of(curve), settings.RATE.get()
     after = one_step(yours, curve.x, curve.y, rate)
     land = figures.loss_surface(curve, span, yours.theta[None, :])

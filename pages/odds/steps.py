@@ -39,7 +39,7 @@ def derive(shown: int) -> None:
         ("h = [1 // 1 + e^{−z}]", f"σ({fixed(z)}) = {h}"),
         ("1 − h = [e^{−z} // 1 + e^{−z}]", f"1 − {h} = {rest}"),
         ("[h // 1 − h] = e^{z}", f"[{h} // {rest}] = {its_odds}"),
-        ("ln [h // 1 − h] = z = θ^{⊤}x", f"{formula(model, f'{hours:g}')} = {fixed(z)}"),
+        ("ln [h // 1 − h] = z = θ^{T}x", f"{formula(model, f'{hours:g}')} = {fixed(z)}"),
     ]
     above = derivation("odds.lines", lines, shown)
     board("derivation", [two_chances(model, span, hours)], above=above, below=warning, on_event=_move_probe)

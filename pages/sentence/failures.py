@@ -19,11 +19,14 @@ def failures() -> None:
     models = {name: sources.trained(sources.for_language(name, language())).model for name in MODELS}
     name, _, text = (settings.FAILURE.get() or "").partition(" ")
     content = _receipt(name, models[name], text) if name in models else _table(models)
-    show(
-        "failures",
-        content,
-        on_pick=lambda pick: settings.FAILURE.set(pick) if pick else settings.FAILURE.reset(),
-    )
+    show("failures", content, on_pick=_open)
+
+
+def _open(case: str) -> None:
+    if case:
+        settings.FAILURE.set(case)
+    else:
+        settings.FAILURE.reset()
 
 
 def _table(models: dict[str, lc.Model]) -> Markup:

@@ -63,6 +63,7 @@ class Tab:
     locale: str
     page: str = ""  # empty until the first is drawn
     is_turning: bool = False  # the browser has yet to follow to that page
+    left_at: dict[str, int] = field(default_factory=dict)  # by page: which of its slides a talk showed last
     settings: dict[str, Any] = field(default_factory=dict)  # reached through the typed `Setting`
     damaged: list[str] = field(default_factory=list)  # the parts of its link that could not be read
     held_span: float | None = None  # the x axis holds still during a drag

@@ -93,6 +93,15 @@ def test_arrows_belong_to_a_field_or_point_but_the_clicker_never_does(visit):
     expect(page.locator(".formula")).to_contain_text("= 1.100")
 
 
+def test_a_page_is_taken_up_where_the_talk_left_it(visit):
+    page = visit("odds?present=1&odds=derive&part=3")
+    page.get_by_role("link", name="Line").click()
+    expect_slide(page, number_of("line", "overlap"))
+    settle(page)
+    page.get_by_role("link", name="Odds").click()
+    expect_slide(page, number_of("odds", "derive", 3))
+
+
 def test_the_exam_asks_first_and_then_reveals(visit):
     page = visit()
     page.get_by_text("Present").click()
