@@ -51,7 +51,7 @@ if has_tools:
         model_downloads(insight.model)
 
 if step == "clouds":
-    show("clouds", svg.both_clouds(terms, names), on_pick=choose_term)
+    show("clouds", svg.both_clouds(terms, names, t("clouds.empty")), on_pick=choose_term)
 elif step == "bars":
     show("bars", ranked_bars(selection, names), on_pick=choose_term)
 else:

@@ -15,7 +15,6 @@ from pages.state.paths import FONT
 from pages.state.turns import in_turn
 from pages.ui.digits import signed
 from pages.ui.markup import CLASS_STYLES, note, tag
-from pages.ui.words import t
 
 Terms = tuple[tuple[str, float], ...]
 Pair = tuple[Terms, Terms]  # class 0's, then class 1's
@@ -27,12 +26,12 @@ _SHADES = (0, 0.45, 0.22)  # how much of the text colour is mixed in: that tells
 _INK = {"fill": "currentColor", "stroke": "currentColor", "stroke_linejoin": "round"}
 
 
-def both_clouds(terms: Pair, names: tuple[str, str]) -> Markup:
+@once
+def both_clouds(terms: Pair, names: tuple[str, str], if_empty: str) -> Markup:
+    """A whole class asks for the same pair."""
     halves = []
     for placed, name, style in zip(_layout(terms), names, CLASS_STYLES, strict=True):
-        halves.append(
-            tag(f"div.{style}", tag("h3", name), cloud(placed, name) if placed else note(t("clouds.empty")))
-        )
+        halves.append(tag(f"div.{style}", tag("h3", name), cloud(placed, name) if placed else note(if_empty)))
     return tag("div.halves", halves)
 
 

@@ -214,7 +214,7 @@ def test_clouds(visit):
     for name, start in (
         ("Clouds as SVG", b"<svg"),
         ("Clouds as PNG", b"\x89PNG"),
-        ("Weights as CSV", b"\xef\xbb\xbfterm"),
+        ("Weights as CSV", b'\xef\xbb\xbf"term"'),
     ):
         assert download(page, name).startswith(start)
     pixels = np.array(Image.open(BytesIO(download(page, "Clouds as PNG"))).convert("RGB"))
