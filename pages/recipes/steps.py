@@ -43,7 +43,7 @@ def _scores(test: Test, origin: str) -> None:
     board(
         "scores",
         [roc(test.predictions, cut), calibration(test.predictions)],
-        above=confusion_matrix(cells, class_names(test.model.class_names), clickable=True),
+        above=confusion_matrix(cells, class_names(test.model.class_names)),
         below=tag("p.small", origin),
         on_event=lambda event: _read(event["value"]),
     )
@@ -60,7 +60,7 @@ def _mistakes(test: Test, origin: str) -> None:
         controls.slider(settings.THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
     names, code = class_names(test.model.class_names), settings.CELL.get()
     rows = test.predictions.rows_in_cell(int(code[0]), int(code[1]), cut)
-    matrix = confusion_matrix(test.predictions.confusion(cut), names, clickable=True, chosen=code)
+    matrix = confusion_matrix(test.predictions.confusion(cut), names, chosen=code)
     place = min(int(settings.REVIEW.get()), len(rows))
     review = note(t("recipes.empty_cell"))
     if len(rows):

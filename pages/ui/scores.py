@@ -23,17 +23,14 @@ def accuracy_facts(cells: Confusion, detailed: bool = True) -> Markup:
     )
 
 
-def confusion_matrix(
-    cells: Confusion, names: tuple[str, str], clickable: bool = False, chosen: str | None = None
-) -> Markup:
+def confusion_matrix(cells: Confusion, names: tuple[str, str], chosen: str | None = None) -> Markup:
     def cell(actual: int, predicted: int) -> Markup:
         code = f"{actual}{predicted}"
         style = "right" if actual == predicted else "mistake"
         if code == chosen:
             style += ".chosen"
         content = tag("strong", f"{cells.cell(actual, predicted):,}"), tag("small", t(f"scores.cells.{code}"))
-        box = tag(f"button.{style}", content, data_pick=code) if clickable else tag(f"div.{style}", content)
-        return tag("td", box)
+        return tag("td", tag(f"button.{style}", content, data_pick=code))
 
     head = tag(
         "tr", tag("th"), (tag(f"th.{CLASS_STYLES[k]}", t("scores.called", name=names[k])) for k in (0, 1))
