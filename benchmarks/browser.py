@@ -13,7 +13,8 @@ from wordcloud import WordCloud
 import logit_core as lc
 from benchmarks import servers
 from benchmarks.report import header, race, row
-from logit_core.text.cloud import HEIGHT, WIDTH, lay_out
+from logit_core.lessons.playground import POWERS
+from logit_core.text.cloud import SIZE, lay_out
 from logit_core.text.selection import select
 from pages.lesson import TALK
 from pages.state.paths import FONT
@@ -67,6 +68,31 @@ def dragging(page: Page) -> Laps:
     return [
         lap(page, ".board-exam .above", page.mouse.move, x + 20 * step, y, pause=100) for step in range(1, 31)
     ]
+
+
+def painting(page: Page) -> Laps:
+    """One stroke, back and forth across the playground. Each move adds two points, so one that teaches."""
+    box = page.locator(".layer").first.bounding_box()
+    assert box
+    places = [(0.03 + 0.09 * abs(10 - step % 20), 0.03 + 0.012 * step) for step in range(31)]
+    first, *rest = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in places]
+    page.mouse.move(*first)
+    page.mouse.down()
+    page.wait_for_timeout(250)
+    return [lap(page, ".lines", page.mouse.move, x, y, pause=100) for x, y in rest]
+
+
+def playground(browser: Browser, ours: str) -> None:
+    header("Painting, until the regions have refitted", "Time")
+    every_power = ":".join(POWERS)
+    for name, query in (
+        ("Two classes, two inputs", ""),
+        ("Three classes, with x₁x₂ and the squares", "straight=ring,3,0.1,0,-4,product:squares"),
+        ("Two classes, 27 inputs", "playground=chance"),
+        ("Three classes, 27 inputs", f"straight=moons,3,0.2,0,-7,{every_power}"),
+        ("Two classes, 27 inputs, with the losses at nine penalties", "playground=overfit"),
+    ):
+        row(name, f"{median(painting(opened(browser, f'{ours}/playground?{query}', '.drawn'))):.0f} ms")
 
 
 def releasing(page: Page) -> float:
@@ -161,14 +187,14 @@ def against_peers(browser: Browser, ours: str, tuned: str, floor: str) -> None:
 def new_clouds() -> None:
     reviews = lc.imdb()
     selection = select(lc.train(reviews.texts, reviews.labels, lc.PAPER))
-    lay_out([selection.positive[:1]], FONT)
+    lay_out([selection.by_class[1][:1]], FONT)
     for count in (100, 200):
-        pair = selection.negative[:count], selection.positive[:count]
+        pair = selection.by_class[0][:count], selection.by_class[1][:count]
         started = time.perf_counter()
         lay_out(pair, FONT)
         middle = time.perf_counter()
         for terms in pair:
-            WordCloud(width=WIDTH, height=HEIGHT, prefer_horizontal=1).generate_from_frequencies(
+            WordCloud(width=SIZE[0], height=SIZE[1], prefer_horizontal=1).generate_from_frequencies(
                 {t: abs(w) for t, w in terms}
             )
         race(
@@ -233,6 +259,7 @@ def main() -> None:
             browser = launch(playwright)
             with servers.tuned() as tuned, servers.floor() as floor:
                 against_peers(browser, ours.url, tuned.url, floor.url)
+            playground(browser, ours.url)
             new_clouds()
             every_control(browser, ours.url)
 

@@ -1,13 +1,18 @@
-"""Write the talk's slides into both teaching guides: python -m docs.make_guide"""
+"""Write the talk's slides into the teaching guides: python -m docs.make_guide"""
 
 import tomllib
 from pathlib import Path
 
-from pages.lesson import LESSON, STEPS, TALK, Page, Slide, headline_key, slides_of
+from pages.lesson import LECTURES, LESSON, STEPS, Page, Slide, headline_key, slides_of, talk_of
 from pages.ui.words import TEXTS
 
 DOCS = Path(__file__).parent
-GUIDES = {"en": DOCS / "teaching.md", "zh": DOCS / "teaching.zh.md"}
+GUIDES = {
+    (1, "en"): DOCS / "teaching.md",
+    (1, "zh"): DOCS / "teaching.zh.md",
+    (2, "en"): DOCS / "second-class.md",
+    (2, "zh"): DOCS / "second-class.zh.md",
+}
 _NOTES = tomllib.loads((DOCS / "guide.toml").read_text(encoding="utf-8"))
 _MARKER = "<!-- From here to the next such line, make_guide.py writes. -->"
 _WORDS = {
@@ -16,24 +21,25 @@ _WORDS = {
 }
 
 
-def guide(language: str) -> str:
-    before, _, after = GUIDES[language].read_text(encoding="utf-8").split(_MARKER)
+def guide(lecture: int, language: str) -> str:
+    before, _, after = GUIDES[lecture, language].read_text(encoding="utf-8").split(_MARKER)
     sections, start = [], 0
-    for page in LESSON:
-        sections.append(_section(page, language, start))
-        start += _NOTES[page.name]["minutes"]
+    for page in LECTURES[lecture]:
+        end = start + _NOTES[page.name]["minutes"][str(lecture)]
+        title = _WORDS[language][0].format(title=TEXTS[language][f"{page.name}.tab"], start=start, end=end)
+        sections.append(f"## {title}\n\n{_table(page, lecture, language)}")
+        start = end
     return "\n\n".join([before + _MARKER, *sections, _MARKER + after])
 
 
-def _section(page: Page, language: str, start: int) -> str:
-    (heading, columns, skipped), notes, texts = _WORDS[language], _NOTES[page.name], TEXTS[language]
-    title = heading.format(title=texts[f"{page.name}.tab"], start=start, end=start + notes["minutes"])
-    lines, asides = [f"## {title}", "", columns, "|---|---|"], []
-    for step in page.steps:
+def _table(page: Page, lecture: int, language: str) -> str:
+    (_, columns, skipped), notes, texts = _WORDS[language], _NOTES[page.name], TEXTS[language]
+    lines, asides = [columns, "|---|---|"], []
+    for step in (step for step in page.steps if step.lecture == lecture):
         slides = slides_of(page.name, step.name)
         if step.is_in_talk:
             headlines = (
-                f"[{TALK.index(each) + 1}]({_link(each, language)}) {texts[headline_key(each)]}"
+                f"[{talk_of(lecture).index(each) + 1}]({_link(each, language)}) {texts[headline_key(each)]}"
                 for each in slides
             )
             lines.append(f"| {'<br>'.join(headlines)} | {notes[step.name][language]} |")
@@ -51,5 +57,5 @@ def _link(slide: Slide, language: str) -> str:
 
 
 if __name__ == "__main__":
-    for tongue, file in GUIDES.items():
-        file.write_text(guide(tongue), encoding="utf-8")
+    for which, file in GUIDES.items():
+        file.write_text(guide(*which), encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import math
 import os
 import sys
 from dataclasses import fields
@@ -13,7 +14,7 @@ from logit_core.arrays import Ints
 from logit_core.files import write_safely
 from logit_core.tables.columns import propose_text
 from logit_core.tables.export import predictions_csv
-from logit_core.tables.reviews import reviews_like
+from logit_core.tables.reviews import CLASSES, reviews_like
 from logit_core.text.assessment import Test, score_other_file
 from logit_core.text.recipe import DEFAULT_RECIPE, PENALTIES, WEIGHTINGS
 from logit_core.text.selection import select
@@ -27,7 +28,10 @@ def train(options: argparse.Namespace) -> None:
     _progress("reading")
     choices = options.text, options.label, options.positive, options.negative
     layout = {"encoding": options.encoding, "sheet": options.sheet, "header": options.header}
-    reviews = lc.imdb() if options.file == "imdb" else lc.read_reviews(options.file, *choices, **layout)
+    if options.file == "imdb":
+        reviews = lc.imdb()
+    else:
+        reviews = lc.read_reviews(options.file, *choices, classes=options.classes, **layout)
     other = reviews_like(lc.read_table(options.test), reviews) if options.test else None
 
     corpus = lc.Corpus(reviews.texts, reviews.labels, reviews.class_names)
@@ -40,10 +44,9 @@ def train(options: argparse.Namespace) -> None:
     _print_audit(reviews)
     print(f"Model: {model.term_count:,} terms, {model.nonzero_count:,} non-zero, c = {model.recipe.c:g}")
     if model.recipe.balanced:
-        print("Both classes were given equal weight, so P is as if they were equally common")
+        print("The classes were given equal weight, so P is as if they were equally common")
     _print_scores(test, "reviews of the test file" if other else "held-out reviews (then refitted on all)")
-    selection = select(model)
-    for name, terms in zip(model.class_names[::-1], (selection.positive, selection.negative), strict=True):
+    for name, terms in zip(model.class_names[::-1], select(model).by_class[::-1], strict=True):
         print(f"Top {name}: " + ", ".join(f"{term} {weight:+.2f}" for term, weight in terms[: options.top]))
     if options.save:
         model.save(options.save)
@@ -73,7 +76,7 @@ def _print_audit(reviews: lc.Reviews) -> None:
     print(f"Used {len(reviews.texts):,}: " + ", ".join(f"{name} ({size:,})" for size, name in sizes))
     _print_rows("Repaired", reviews.repairs, sys.stdout)
     _print_rows("Skipped", reviews.skipped_rows, sys.stdout)
-    print("Repeated texts: {:,}; with both labels: {:,}".format(*reviews.repeats))
+    print("Repeated texts: {:,}; with different labels: {:,}".format(*reviews.repeats))
 
 
 def _print_rows(verb: str, rows_by_reason: dict[str, Ints], output: TextIO) -> None:
@@ -88,8 +91,16 @@ def _print_scores(test: Test, source: str) -> None:
     print(f"Accuracy {cells.accuracy:.2%} (95%: {low:.1%} to {high:.1%}) on {cells.total:,} {source}")
     if test.copies_left_out:
         print(f"  left out as copies of training reviews: {test.copies_left_out:,}")
-    print(f"  always guessing the larger class {cells.baseline:.2%}, balanced {cells.balanced_accuracy:.2%}")
-    print(f"  precision {cells.precision:.2%}, recall {cells.recall:.2%}, AUC {test.predictions.auc:.3f}")
+    print(f"  always guessing the largest class {cells.baseline:.2%}, balanced {cells.balanced_accuracy:.2%}")
+    if not test.model.has_many_classes:
+        print(f"  precision {cells.precision:.2%}, recall {cells.recall:.2%}, AUC {test.predictions.auc:.3f}")
+        return
+    for label, name in enumerate(test.model.class_names):
+        shares = cells.precisions[label], cells.recalls[label], cells.f1_scores[label]
+        precision, recall, f1 = ("none" if math.isnan(share) else f"{share:.2%}" for share in shares)
+        called = zip(test.model.class_names, cells.counts[label], strict=True)
+        print(f"  {name}: precision {precision}, recall {recall}, F1 {f1}; called", end=" ")
+        print(", ".join(f"{other} ({count:,})" for other, count in called))
 
 
 def _protect(output: str | None, *inputs: str | None) -> None:
@@ -129,6 +140,12 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--negative", action="append", metavar="VALUE", help="a label of class 0; repeatable"
     )
+    command.add_argument(
+        "--classes",
+        choices=CLASSES,
+        default="auto",
+        help="default: two, if the labels have two natural sides",
+    )
     command.add_argument("--most-accurate", action="store_true", help="start from the most accurate recipe")
     command.add_argument("--ngrams", type=int, help="the longest phrase (default: 2)")
     command.add_argument("--shortest", type=int, help="the shortest phrase (default: 1)")
@@ -137,7 +154,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--c", "-c", type=float, help="inverse penalty strength (default: by validation)")
     command.add_argument("--drop-stop-words", action="store_true", default=None)
     either = argparse.BooleanOptionalAction
-    command.add_argument("--balanced", action=either, help="weigh both classes alike (default: if lopsided)")
+    command.add_argument("--balanced", action=either, help="weigh all classes alike (default: if lopsided)")
     command.add_argument("--negation", action=either, help="negated words are terms of their own")
     command.add_argument("--cautious", action=either, help="short texts stay near even odds (default: yes)")
     command.add_argument("--test", metavar="FILE", help="score on this file, not on held-out rows")

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from logit_core.errors import InputError
@@ -10,6 +11,10 @@ from logit_core.errors import InputError
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+PerClass = Any  # one number where there are two classes, and otherwise an array with one for each
+Names = tuple[str, ...]  # of the classes
+
+MOST_CLASSES = 10
 
 
 def as_numbers(values: ArrayLike) -> Floats:
@@ -22,15 +27,44 @@ def as_numbers(values: ArrayLike) -> Floats:
     return numbers
 
 
-def as_labels(labels: ArrayLike, rows: int) -> Ints:
+def as_classes(labels: ArrayLike, rows: int) -> tuple[Ints, tuple[Any, ...]]:
+    """Each row's class as a number from 0, and the labels in that order, which is the sorted one."""
     try:
-        numbers = as_numbers(labels).ravel()
-    except InputError as error:
-        raise InputError("labels_not_binary") from error
-    if len(numbers) != rows:
-        raise InputError("length_mismatch", rows=rows, labels=len(numbers))
+        flat = np.asarray(labels).ravel()
+        numbers, classes = pd.factorize(flat, sort=True)
+    except (TypeError, ValueError) as error:
+        raise InputError("bad_labels") from error
+    if len(flat) != rows:
+        raise InputError("length_mismatch", rows=rows, labels=len(flat))
     if rows == 0:
         raise InputError("no_rows")
-    if not ((numbers == 0) | (numbers == 1)).all():
+    found = tuple(classes.tolist())
+    if numbers.min() < 0 or any(isinstance(label, float) and not label.is_integer() for label in found):
+        raise InputError("bad_labels")
+    require_few_classes(len(found))
+    if len(found) == 1 and found[0] in (0, 1):  # these two say which class they are
+        return numbers + int(found[0]), (0, 1)
+    return numbers.astype(np.int64, copy=False), found
+
+
+def as_labels(labels: ArrayLike, rows: int) -> Ints:
+    """For labels that are the classes' numbers already."""
+    try:
+        numbers, classes = as_classes(as_numbers(labels), rows)
+    except InputError as error:
+        if error.code in ("not_numbers", "bad_labels"):
+            raise InputError("labels_not_binary") from error
+        raise
+    if classes != tuple(range(len(classes))):
         raise InputError("labels_not_binary")
-    return numbers.astype(np.int64)
+    return numbers
+
+
+def require_few_classes(count: int) -> None:
+    if count > MOST_CLASSES:
+        raise InputError("too_many_classes", found=count, limit=MOST_CLASSES)
+
+
+def row_sizes(values: Floats) -> Floats:
+    """The size of each row's number, or of its largest if it has one for each class."""
+    return np.abs(values) if values.ndim == 1 else np.abs(values).max(axis=1)

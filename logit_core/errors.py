@@ -3,7 +3,12 @@
 MESSAGES = {
     # Numbers and recipes
     "not_numbers": "Every input must be a finite number, with none missing.",
-    "labels_not_binary": "Every label must be 0 or 1.",
+    "labels_not_binary": "The labels must be 0 and 1, or for more classes 0, 1, 2, … with none skipped.",
+    "bad_labels": "Every label must be a word or a whole number, with none missing.",
+    "too_many_classes": "There are {found:,} different labels. A model may have up to {limit} classes.",
+    "empty_class": "No usable row is labelled “{name}”. A model needs examples of every class.",
+    "too_few_cases": "Held-out scores need at least {needed} cases of each class, and one has {found}.",
+    "two_classes_only": "{name} is for two classes, and this model has {found}.",
     "length_mismatch": "There are {rows:,} rows but {labels:,} labels.",
     "column_mismatch": "The model has {expected} inputs, but the rows have {given}.",
     "bad_option": "{name} cannot be {value}. It takes: {allowed}.",
@@ -17,6 +22,7 @@ MESSAGES = {
     "certain": "P has to lie between 0 and 1, and reaches neither: no score z is large enough to be certain.",
     "no_odds": "Odds are always above 0, because they are P / (1 − P), and both parts are positive.",
     "table_full": "Nothing was changed: a typed table holds up to {rows} rows and {characters:,} characters.",
+    "plane_full": "No more points were added: the plane holds up to {limit}.",
     "which_columns": "Nothing was pasted: which two of these {count} columns do you mean? Copy just those.",
     # Files
     "file_access": "Cannot use {path}: {reason}.",
@@ -42,6 +48,7 @@ MESSAGES = {
     "which_label": "Which column holds the labels? It could be: {names}.",
     "same_column": "“{name}” cannot be both the text and the label.",
     "which_sides": "Which values of “{name}” belong to which class? Found: {values}.",
+    "sides_of_many": "Positive and negative values make two classes, so they cannot go with all classes.",
     "no_such_label": "No row has the label “{value}”. Found: {values}.",
     "both_sides": "“{value}” cannot belong to both classes.",
     "other_classes": "The test file's classes ({given}) are not the model's ({expected}).",

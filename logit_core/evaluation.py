@@ -4,32 +4,35 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats, Ints, Mask
-from logit_core.regression.fitting import Z_95
-from logit_core.regression.sigmoid import classify, logit
+from logit_core.regression.fit import Z_95
+from logit_core.regression.sigmoid import logit
+from logit_core.regression.softmax import likeliest
 
 _BANDS = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Confusion:
-    true_negatives: int
-    false_positives: int
-    false_negatives: int
-    true_positives: int
+    counts: Ints  # [true class, called class]
 
     @property
     def right(self) -> int:
-        return self.true_negatives + self.true_positives
+        return int(self.counts.trace())
 
     @property
     def total(self) -> int:
-        return self.right + self.false_positives + self.false_negatives
+        return int(self.counts.sum())
+
+    @property
+    def sizes(self) -> Ints:
+        return self.counts.sum(axis=1)
 
     @property
     def accuracy(self) -> float:
-        return _share(self.right, self.total)
+        return float(_share(self.right, self.total))
 
     @property
     def accuracy_interval(self) -> tuple[float, float]:
@@ -40,52 +43,76 @@ class Confusion:
 
     @property
     def baseline(self) -> float:
-        """The accuracy of always guessing the larger class."""
-        ones = self.true_positives + self.false_negatives
-        return _share(max(ones, self.total - ones), self.total)
+        """The accuracy of always guessing the largest class."""
+        return float(_share(self.sizes.max(), self.total))
 
     @property
     def beats_guessing(self) -> bool:
-        """Any way of guessing calls both classes positive equally often. The z-test of those two shares."""
-        ones, called = self.true_positives + self.false_negatives, self.true_positives + self.false_positives
-        if ones in (0, self.total):
-            return False
-        pooled = called / self.total
-        error = (pooled * (1 - pooled) * (1 / ones + 1 / (self.total - ones))) ** 0.5
-        return self.recall - self.false_alarm_rate > Z_95 * error
+        """Is it right more often than the same calls, dealt out at random? The z-test of Cohen's kappa."""
+        true, called = self.sizes / self.total, self.counts.sum(axis=0) / self.total
+        expected = true @ called
+        variance = (expected + expected**2 - true * called @ (true + called)) / self.total
+        return bool(variance > 1e-15 and self.accuracy - expected > Z_95 * variance**0.5)
 
     @property
-    def precision(self) -> float:
-        return _share(self.true_positives, self.true_positives + self.false_positives)
+    def precisions(self) -> Floats:
+        """For each class, the share of the rows called so that really are."""
+        return _share(self.counts.diagonal(), self.counts.sum(axis=0))
 
     @property
-    def recall(self) -> float:
-        return _share(self.true_positives, self.true_positives + self.false_negatives)
+    def recalls(self) -> Floats:
+        """For each class, the share of its rows that were found."""
+        return _share(self.counts.diagonal(), self.sizes)
 
     @property
-    def false_alarm_rate(self) -> float:
-        return _share(self.false_positives, self.false_positives + self.true_negatives)
+    def f1_scores(self) -> Floats:
+        """The harmonic mean of the two."""
+        return _share(2 * self.counts.diagonal(), self.sizes + self.counts.sum(axis=0))
 
     @property
     def balanced_accuracy(self) -> float:
-        return (self.recall + 1 - self.false_alarm_rate) / 2
+        return float(self.recalls.mean())
+
+    @property
+    def by_chance(self) -> float:
+        """The balanced accuracy of any way of guessing."""
+        return 1 / len(self.counts)
+
+    @property
+    def precision(self) -> float:
+        """Like the next two, of class 1."""
+        return float(self.precisions[1])
+
+    @property
+    def recall(self) -> float:
+        return float(self.recalls[1])
+
+    @property
+    def false_alarm_rate(self) -> float:
+        return float(_share(self.counts[:, 1].sum() - self.cell(1, 1), self.total - self.sizes[1]))
 
     def cell(self, actual: int, predicted: int) -> int:
-        rows = (self.true_negatives, self.false_positives), (self.false_negatives, self.true_positives)
-        return rows[actual][predicted]
+        return int(self.counts[actual, predicted])
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    labels: Ints
-    probabilities: Floats
+    """The threshold, and all from `roc` on, are for two classes."""
 
-    def called(self, threshold: float = 0.5) -> Mask:
-        return classify(self.probabilities, threshold)
+    labels: Ints
+    probabilities: Floats  # of class 1, or with a column for each of more classes
+
+    @property
+    def class_count(self) -> int:
+        return 2 if self.probabilities.ndim == 1 else self.probabilities.shape[1]
+
+    def called(self, threshold: float = 0.5) -> Ints:
+        return likeliest(self.probabilities, threshold)
 
     def confusion(self, threshold: float = 0.5) -> Confusion:
-        cells = 2 * self.labels + self.called(threshold)
-        return Confusion(*np.bincount(cells, minlength=4).tolist())
+        count = self.class_count
+        cells = count * self.labels + self.called(threshold)
+        return Confusion(np.bincount(cells, minlength=count**2).reshape(count, count))
 
     def wrong(self, threshold: float = 0.5) -> Mask:
         return self.called(threshold) != self.labels
@@ -93,7 +120,9 @@ class Predictions:
     def rows_in_cell(self, actual: int, predicted: int, threshold: float = 0.5) -> Ints:
         """The rows of one cell of the confusion matrix, the most confident first."""
         rows = np.flatnonzero((self.labels == actual) & (self.called(threshold) == predicted))
-        return rows[np.argsort(self.probabilities[rows] * (1 - 2 * predicted), kind="stable")]
+        p = self.probabilities[rows]
+        doubt = p * (1 - 2 * predicted) if p.ndim == 1 else -p[:, predicted]
+        return rows[np.argsort(doubt, kind="stable")]
 
     @cached_property
     def roc(self) -> tuple[Floats, Floats]:
@@ -127,5 +156,7 @@ class Predictions:
         return said, seen, sizes[used]
 
 
-def _share(part: int, whole: int) -> float:
-    return part / whole if whole else float("nan")
+def _share(part: ArrayLike, whole: ArrayLike) -> Floats:
+    """NaN out of none."""
+    with np.errstate(invalid="ignore"):
+        return np.divide(part, whole)

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 import numpy as np
 import pyarrow as pa
 
+from logit_core.arrays import MOST_CLASSES
 from logit_core.errors import InputError
 from logit_core.files import MAX_BYTES, Source, check_size, read_bytes, write_safely
 from logit_core.text.model import Model
@@ -28,7 +29,7 @@ def save(model: Model, target: str | os.PathLike[str] | BinaryIO) -> None:
         "format": FORMAT,
         "version": VERSION,
         "recipe": asdict(model.recipe),
-        "intercept": model.intercept,
+        "intercept": np.asarray(model.intercept).tolist(),
         "class_names": model.class_names,
         "class_sizes": model.weighting.class_sizes.tolist(),
         "least_length": model.weighting.least_length,
@@ -94,13 +95,18 @@ def _from_format_1(header: dict[str, Any]) -> dict[str, Any]:
 
 def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: Any, known: Any) -> Model:
     recipe, words = Recipe(**header["recipe"]), pa.array(header["words"], pa.string())
-    zero, one = header["class_names"]
-    sizes, intercept = np.array(header["class_sizes"], dtype=np.int64), float(header["intercept"])
+    names, intercept = tuple(map(str, header["class_names"])), np.array(header["intercept"], dtype=float)
+    sizes, per_class = (
+        np.array(header["class_sizes"], dtype=np.int64),
+        (len(names),) if len(names) > 2 else (),
+    )
     is_sound = (
         (header["format"], header["version"]) == (FORMAT, VERSION)
         and [array.dtype.kind for array in (keys, weights, document_frequency, known)] == ["i", "f", "i", "b"]
-        and keys.shape == weights.shape == known.shape == (len(keys),)
-        and (document_frequency.shape, sizes.shape) == ((2, len(keys)), (2,))
+        and 2 <= len(names) <= MOST_CLASSES
+        and keys.shape == known.shape == (len(keys),)
+        and (weights.shape, intercept.shape) == ((len(keys), *per_class), per_class)
+        and (document_frequency.shape, sizes.shape) == ((len(names), len(keys)), (len(names),))
         and len(words) > words.null_count == 0
         and known.any()
         and 0 <= header["least_length"] < 1e12
@@ -116,4 +122,6 @@ def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: 
     splitter = EDITIONS[header["splitter"]]
     if header["spells_out"]:
         splitter = replace(splitter, whole_words=vocabulary.single_words(known))
-    return Model(recipe, vocabulary, weighting, weights, intercept, (str(zero), str(one)), splitter)
+    return Model(
+        recipe, vocabulary, weighting, weights, intercept if per_class else float(intercept), names, splitter
+    )

@@ -18,6 +18,7 @@ class Step:
     name: str
     parts: int = 1  # Present unfolds it in this many slides. Otherwise it is shown whole, as on the last
     is_in_talk: bool = True
+    lecture: int = 1
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ def _aside(name: str) -> Step:
     return Step(name, is_in_talk=False)
 
 
+def _second(name: str, parts: int = 1) -> Step:
+    return Step(name, parts, lecture=2)
+
+
 # fmt: off
 LESSON = (
     Page("exam", (Step("students", 7),)),
@@ -50,24 +55,41 @@ LESSON = (
         Step("hand", 2), Step("likelihood", 4), Step("loss", 2), Step("slope"), Step("pulls", 3),
         Step("surface"), Step("descent", 2), Step("code"), Step("penalty"), _aside("newton"),
     )),
-    Page("features", (Step("picture"), Step("neuron"), _aside("weights"), Step("threshold"))),
+    Page("features", (
+        Step("picture"), Step("neuron"), Step("threshold"),
+        _second("weights"), _second("ratios"), _second("scores"),
+    )),
     Page("sentence", (
         Step("matrix"), Step("play"), Step("try", 2), Step("tfidf", 3), Step("fails"),
     ), opens="try"),
-    Page("clouds", (Step("clouds"), Step("bars"), Step("histogram"))),
+    Page("clouds", (Step("clouds"), Step("bars"), Step("histogram"), _second("map"))),
     Page("recipes", (
         Step("terms"), _aside("values"), Step("stop"), _aside("penalty"), Step("sparsity"),
         _aside("scores"), Step("mistakes"), _aside("tfidf"),
     )),
     Page("upload", (Step("file"),)),
-    Page("exercises", tuple(Step(number) for number in "12345678"), parameter="exercise"),
+    Page("exercises", (*map(Step, "12345678"), _second("9"), _second("10")), parameter="exercise"),
+    Page("playground", (
+        _second("straight"), _second("xor"), _second("ring"), _second("overfit", 3), _second("chance"),
+    )),
+    Page("softmax", (
+        _second("scores", 3), _second("shift"), _second("two"), _second("pulls"), _second("iris"),
+        _second("words"), _second("vectors"),
+    )),
 )
 # fmt: on
+_PAGES = {page.name: page for page in LESSON}
+LECTURES = {  # the pages that each goes through, in its own order
+    1: [page for page in LESSON if page.steps[0].lecture == 1],
+    2: [_PAGES[name] for name in ("playground", "softmax", "clouds", "features", "exercises")],
+}
 SLIDES = [
     Slide(page.name, step, part)
-    for page in LESSON
+    for lecture, pages in LECTURES.items()
+    for page in pages
     for step in page.steps
     for part in range(1, step.parts + 1)
+    if step.lecture == lecture
 ]
 TALK = [slide for slide in SLIDES if slide.step.is_in_talk]
 STEPS = {
@@ -75,6 +97,10 @@ STEPS = {
     for page in LESSON
     if len(page.steps) > 1
 }
+
+
+def talk_of(lecture: int) -> list[Slide]:
+    return [slide for slide in TALK if slide.step.lecture == lecture]
 
 
 def is_presenting() -> bool:

@@ -20,7 +20,8 @@ def run() -> None:
             st.Page(f"{name}/page.py", title=t(f"{name}.tab"), url_path=name, default=name == names[0])
             for name in names
         ]
-        page = st.navigation(pages, position="top")
+        first = len(lesson.LECTURES[1])
+        page = st.navigation({"": pages[:first], t("shell.second"): pages[first:]}, position="top")
         name = names[pages.index(page)]
         if tab.is_turning and tab.page != name:
             st.switch_page(pages[names.index(tab.page)])

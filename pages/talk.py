@@ -1,7 +1,7 @@
 """Moving through the lesson: Back, Next, the clicker's keys, the progress mark, and where a talk begins."""
 
 from pages import lesson
-from pages.lesson import SLIDES, TALK, Slide
+from pages.lesson import SLIDES, Slide
 from pages.state import settings
 from pages.state.visitor import Json, current_tab
 from pages.ui.components import mount
@@ -16,9 +16,10 @@ def clicker() -> None:
     ]
     if lesson.is_presenting():
         reached = SLIDES[: SLIDES.index(lesson.current()) + 1]
-        done = sum(slide.step.is_in_talk for slide in reached)
-        bar = tag("i.travelled", style=f"width:{done / len(TALK):.1%}")
-        turns.insert(1, join(tag("span.place", f"{done} / {len(TALK)}"), bar))
+        talk = lesson.talk_of(lesson.current().step.lecture)
+        done = len(set(talk) & set(reached))
+        bar = tag("i.travelled", style=f"width:{done / len(talk):.1%}")
+        turns.insert(1, join(tag("span.place", f"{done} / {len(talk)}"), bar))
     mount("clicker", "clicker", {"html": join(turns), "hasKeys": lesson.is_presenting()}, _turn)
 
 
@@ -68,6 +69,6 @@ def _turn(event: Json) -> None:
 
 def _close_panels() -> None:
     """What was opened on one slide must not cover another, or give its answer away."""
-    for setting in (settings.TERM, settings.ROW_TERM, settings.FAILURE):
+    for setting in (settings.TERM, settings.ROW_TERM, settings.FAILURE, settings.THREE_TERM):
         setting.reset()
     settings.REVEALED.set("")

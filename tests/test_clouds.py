@@ -9,7 +9,7 @@ from pytest import approx
 from statsmodels.stats.proportion import proportions_ztest
 
 import logit_core as lc
-from logit_core.text.cloud import HEIGHT, WIDTH, lay_out
+from logit_core.text.cloud import SIZE, lay_out
 from logit_core.text.evidence import Evidence
 from logit_core.text.insight import Insight
 from logit_core.text.selection import select
@@ -18,7 +18,7 @@ from pages.state.paths import DATA, FONT
 
 def test_every_term_on_show_leans_the_way_of_its_weight(small_model):
     def weakest(selection):
-        found = [insight.look_up(term) for term, _ in selection.negative + selection.positive]
+        found = [insight.look_up(term) for term, _ in selection.by_class[0] + selection.by_class[1]]
         shares = [proportions_ztest(each.document_frequency[::-1], [250, 250])[0] for each in found]
         return np.nanmin(np.sign([each.weight for each in found]) * shares)
 
@@ -30,7 +30,7 @@ def test_fragments_and_rare_terms_are_hidden_unless_asked_for():
     good, bad = ["不错 很 好 , 7 / 10 :)"] * 9 + ["独特"] * 2, ["蔬菜 不 新鲜"] * 9
     model = lc.train(good + bad, [1] * 11 + [0] * 9, lc.Recipe(c=10))
     usual, everything = (
-        {term for term, _ in each.negative + each.positive}
+        {term for term, _ in each.by_class[0] + each.by_class[1]}
         for each in (select(model), select(model, everything=True))
     )
     assert {"不错", "很好", "不新鲜", "7", ":)"} <= usual
@@ -49,7 +49,7 @@ def test_coarse_reviews_come_last_and_a_page_is_a_fair_sample():
 @pytest.mark.parametrize("count", [1, 30, 200])
 def test_clouds_share_a_scale_and_nothing_overlaps(small_model, count):
     selection = select(small_model, everything=True)
-    clouds = selection.negative[:count], selection.positive[:count]
+    clouds = selection.by_class[0][:count], selection.by_class[1][:count]
     layout = lay_out(clouds, FONT)
     assert layout == lay_out(clouds, FONT)
     assert [[(term.term, term.weight) for term in terms] for terms in layout] == list(clouds)
@@ -57,7 +57,7 @@ def test_clouds_share_a_scale_and_nothing_overlaps(small_model, count):
     assert scales == approx([scales[0]] * len(scales))
     for terms in layout:
         assert all(
-            t.width / 2 <= t.x <= WIDTH - t.width / 2 and t.height / 2 <= t.y <= HEIGHT - t.height / 2
+            t.width / 2 <= t.x <= SIZE[0] - t.width / 2 and t.height / 2 <= t.y <= SIZE[1] - t.height / 2
             for t in terms
         )
         for a, b in combinations(terms, 2):

@@ -20,9 +20,9 @@ def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.startswith("converged")
 
 
-@pytest.mark.parametrize("language", GUIDES)
-def test_the_teaching_guide_is_that_of_the_talk(language):
-    assert GUIDES[language].read_text(encoding="utf-8") == guide(language), "python -m docs.make_guide"
+@pytest.mark.parametrize("which", GUIDES)
+def test_the_teaching_guide_is_that_of_the_talk(which):
+    assert GUIDES[which].read_text(encoding="utf-8") == guide(*which), "python -m docs.make_guide"
 
 
 @pytest.mark.parametrize("document", DOCUMENTS, ids=lambda path: path.name)

@@ -210,8 +210,8 @@ def test_the_histograms_hold_every_row_on_its_side_of_the_threshold():
     predictions = Predictions(np.array([0, 1, 0, 1, 0, 1, 1]), chances)
     counts, edges = predictions.histograms()
     cells = predictions.confusion()
-    assert counts[:, edges[1:] <= 0].sum(axis=1).tolist() == [cells.true_negatives, cells.false_negatives]
-    assert counts[:, edges[1:] > 0].sum(axis=1).tolist() == [cells.false_positives, cells.true_positives]
+    assert counts[:, edges[1:] <= 0].sum(axis=1).tolist() == cells.counts[:, 0].tolist()
+    assert counts[:, edges[1:] > 0].sum(axis=1).tolist() == cells.counts[:, 1].tolist()
 
 
 def test_exercise_on_sentences():

@@ -75,7 +75,15 @@ VISITS = [
     ("clouds", {"penalty": "l1", "c": "0.001", "term": "the"}),
     ("clouds", {"penalty": "l1", "c": "0.001", "clouds": "bars"}),
     ("clouds", {"penalty": "l1", "c": "0.001", "clouds": "histogram", "log": "1", "term": "no such term"}),
+    ("clouds", {"penalty": "l1", "c": "0.001", "clouds": "map", "term": "the"}),
     ("recipes", {"recipes": "mistakes", "threshold": "1"}),
+    ("recipes", {"recipes": "mistakes", "cell": "27"}),
+    *(
+        ("playground", {"playground": "overfit", "overfit": scene})
+        for scene in ("own,3,0,2,-8,", "own,3,0,2,-8,6,0:0:0:0,0:0:2:0,1:1:1:1", "ring,3,0,9,-8,squares:4")
+    ),
+    ("softmax", {"softmax": "shift", "za": "30", "zb": "-30", "shift": "30"}),
+    ("softmax", {"softmax": "vectors", "three": "a:1,a:0,a:-1,b:x", "word": "a"}),
 ]
 
 

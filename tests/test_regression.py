@@ -14,7 +14,7 @@ from statsmodels.stats.proportion import proportion_confint
 import logit_core as lc
 from logit_core.evaluation import Predictions
 from logit_core.lessons.curve import fit_curve
-from logit_core.lessons.many_inputs import boundary_ends, fit_with_light_penalty
+from logit_core.lessons.many_inputs import fit_with_light_penalty
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.regression.separation import _can_be_pushed_apart
 from logit_core.regression.sigmoid import log_loss, logit, sigmoid
@@ -128,7 +128,7 @@ def test_the_linear_programme_finds_the_one_row_that_it_did_not_watch_at_first(o
     x, y = sample(3, rows=5000)
     level = np.zeros(len(y))
     level[np.flatnonzero(y == 1)[1:6]] = level[np.flatnonzero(y == 0)[7 : 7 + others]] = 1
-    assert _can_be_pushed_apart(np.column_stack((x, level)), 2.0 * y - 1) == (others == 0)
+    assert _can_be_pushed_apart(np.column_stack((x, level)), y) == (others == 0)
 
 
 def test_a_far_point_on_the_right_side_changes_nothing(exam):
@@ -172,7 +172,8 @@ def test_one_class_is_not_a_converged_fit():
         ([], [], "no_rows"),
         ([1, np.nan], [0, 1], "not_numbers"),
         (["a", "b"], [0, 1], "not_numbers"),
-        ([1, 2], [0, 2], "labels_not_binary"),
+        ([1, 2], [0, 0.5], "bad_labels"),
+        ([1, 2], ["a", None], "bad_labels"),
         ([1, 2, 3], [0, 1], "length_mismatch"),
     ],
 )
@@ -200,14 +201,8 @@ def test_derivatives_match_finite_differences_dense_or_sparse(seed, layout):
 
     z = objective.scores(theta)
     assert objective.gradient(theta, z) @ v == approx(change(objective.value), abs=1e-6)
-    bend = objective.curvature(z) @ objective.scores(v) ** 2 + 0.3 * v[1:] @ v[1:]
+    bend = objective.loss.curvature(z).diagonal @ objective.scores(v) ** 2 + 0.3 * v[1:] @ v[1:]
     assert bend == approx(change(objective.gradient) @ v, abs=1e-6)
-
-
-def test_the_drawn_boundary_has_even_odds():
-    fit = lc.fit(*sample(4, columns=2))
-    ends = boundary_ends(fit, np.array([-3.0, 3]), np.array([-2.0, 2]))
-    assert fit.predict_proba(np.column_stack(ends)) == approx(0.5)
 
 
 @given(seeds, st.sampled_from([0.3, 0.5, 0.7]), st.sampled_from([1, 1e-4]))

@@ -247,9 +247,11 @@ def test_a_term_counts_up_to_double_at_the_end(few_reviews):
 
 
 def test_guessing_is_told_from_learning():
-    assert not Confusion(0, 19, 0, 155).beats_guessing  # 89% right, by calling everything positive
-    assert Confusion(15, 4, 25, 130).beats_guessing  # only 83% right
-    assert not Confusion(3, 2, 2, 3).beats_guessing
+    assert not Confusion(
+        np.array([[0, 19], [0, 155]])
+    ).beats_guessing  # 89% right, by calling everything positive
+    assert Confusion(np.array([[15, 4], [25, 130]])).beats_guessing  # only 83% right
+    assert not Confusion(np.array([[3, 2], [2, 3]])).beats_guessing
 
 
 def test_a_stronger_l1_leaves_fewer_weights(large_corpus):
@@ -263,10 +265,10 @@ def test_imdb_and_its_default_model(imdb):
     assessment = lc.assess(corpus, lc.PAPER)
     assert assessment.test.predictions.confusion().accuracy > 0.9
     insight = Insight(assessment.model)
-    assert [term for term, _ in insight.select().negative[:2]] == ["worst", "bad"]
-    assert "7" in dict(insight.select().positive)
-    assert "7" not in dict(insight.select(letters_only=True).positive)
-    assert all(" " in term for term, _ in insight.select("phrases").positive)
+    assert [term for term, _ in insight.select().by_class[0][:2]] == ["worst", "bad"]
+    assert "7" in dict(insight.select().by_class[1])
+    assert "7" not in dict(insight.select(letters_only=True).by_class[1])
+    assert all(" " in term for term, _ in insight.select("phrases").by_class[1])
     facts = insight.look_up("A  Must")
     holding = [
         " a must " in f" {' '.join(tokenise(text).words)} " for text in imdb.texts if "must" in text.lower()

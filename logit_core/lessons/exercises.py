@@ -10,8 +10,9 @@ import numpy as np
 from logit_core.arrays import Floats, Ints
 from logit_core.lessons.curve import Line
 from logit_core.lessons.learning import Likelihood, Pulls, likelihood, one_step, pulls
+from logit_core.lessons.three_scores import Working
 from logit_core.lessons.toy import from_weights
-from logit_core.regression.sigmoid import logit, odds
+from logit_core.regression.sigmoid import logit, odds, sigmoid
 from logit_core.tables.numbers import typed_numbers
 from logit_core.text.explanation import Explanation
 from logit_core.text.weighting import idf, tf
@@ -60,6 +61,26 @@ class TermExercise:
     @property
     def product(self) -> float:
         return self.tf * self.idf
+
+
+@dataclass(frozen=True)
+class RingExercise:
+    """z = bias − x₁² − x₂²"""
+
+    bias: int
+    points: list[tuple[int, int]]
+
+    @property
+    def scores(self) -> list[int]:
+        return [self.bias - x1**2 - x2**2 for x1, x2 in self.points]
+
+    @property
+    def probabilities(self) -> Floats:
+        return sigmoid(self.scores)
+
+    @property
+    def radius(self) -> float:
+        return math.sqrt(self.bias)
 
 
 def odds_exercise(draw: int) -> list[tuple[float, float]]:
@@ -112,6 +133,19 @@ def tfidf_exercise(draw: int) -> dict[str, TermExercise]:
         "the": TermExercise(int(random.integers(3, 7)), 999, 999),
         "masterpiece": TermExercise(int(random.integers(1, 3)), int(random.choice([4, 9, 19, 49])), 999),
     }
+
+
+def ring_exercise(draw: int) -> RingExercise:
+    """One point lies inside the boundary, and one outside."""
+    random = np.random.default_rng(draw)
+    bias, first, second = random.integers((3, 1, 2), (5, 3, 4)).tolist() if draw else (4, 1, 2)
+    return RingExercise(bias, [(draw % 2, 1), (-first, second)])
+
+
+def softmax_exercise(draw: int) -> Working:
+    return Working.of(
+        np.random.default_rng(draw).choice(np.arange(-2, 4), 3, replace=False) if draw else [3, 1, 0]
+    )
 
 
 def read_answer(written: str) -> float:

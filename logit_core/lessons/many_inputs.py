@@ -10,8 +10,18 @@ from logit_core.arrays import Floats, Ints
 from logit_core.errors import InputError
 from logit_core.evaluation import Predictions
 from logit_core.receipt import Receipt, itemise, to_four_digits
-from logit_core.regression.fitting import Fit, fit
+from logit_core.regression.fit import Fit
+from logit_core.regression.fitting import fit
+from logit_core.regression.softmax import for_each_class, probabilities, softmax_loss
 from logit_core.tables.design import Design
+
+FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    predictions: Predictions
+    mean_loss: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +33,10 @@ class TableFit:
     @cached_property
     def predictions(self) -> Predictions:
         return Predictions(self.design.y, self.model.predict_proba(self.design.x))
+
+    @property
+    def training(self) -> Scored:
+        return Scored(self.predictions, -self.model.log_likelihood / len(self.design.y))
 
     @cached_property
     def points(self) -> tuple[Floats, Ints, Ints]:
@@ -39,28 +53,50 @@ def fit_table(design: Design, is_penalised: bool) -> TableFit:
     return TableFit(design, model, is_penalised)
 
 
+def cross_validate(fitted: TableFit) -> Scored:
+    """Each fifth of the cases, with its share of every class, is scored by a model of the other four."""
+    x, y = fitted.design.x, fitted.design.y
+    if (found := int(np.bincount(y).min())) < FOLDS:
+        raise InputError("too_few_cases", needed=FOLDS, found=found)
+    shuffled = np.random.default_rng(0).permutation(len(y))
+    folds = np.empty_like(y)
+    folds[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS
+    z = np.empty_like(fitted.predictions.probabilities)
+    for held_out in (folds == fold for fold in range(FOLDS)):
+        model = (fit_with_light_penalty if fitted.is_penalised else fit)(x[~held_out], y[~held_out])
+        z[held_out] = model.scores(x[held_out])
+    return Scored(Predictions(y, probabilities(z)), float(softmax_loss(for_each_class(z), y).mean()))
+
+
+def units(design: Design, is_standardised: bool) -> Floats:
+    """How far to move each input for its odds ratio: a standard deviation, or the power of ten below it.
+
+    A yes-or-no input has only one way to move, and a whole number moves by at least 1.
+    """
+    sizes = []
+    for column in design.x.T:
+        spread = column.std(ddof=1)
+        if not spread or np.isin(column, (0, 1)).all():
+            sizes.append(1.0)
+        elif is_standardised:
+            sizes.append(spread)
+        else:
+            power = int(np.floor(np.log10(spread)))
+            sizes.append(10.0 ** (max(power, 0) if (column == column.round()).all() else power))
+    return np.array(sizes)
+
+
 def fit_with_light_penalty(x: Floats, y: Ints) -> Fit:
     """L2 with c = 1 on columns of equal spread, so that no column is punished for its unit."""
     spread = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1.0)
     scaled = fit(x / spread, y, penalty="l2")
-    return replace(scaled, weights=scaled.weights / spread)
+    return replace(scaled, weights=(scaled.weights.T / spread).T)
 
 
-def row_receipt(model: Fit, names: list[str], row: Floats, most_rows: int) -> Receipt:
+def row_receipt(
+    model: Fit, names: list[str], row: Floats, most_rows: int, label: int | None = None
+) -> Receipt:
+    """Each of more than two classes has its own, which `label` chooses."""
+    if label is not None:
+        return itemise(names, row, model.weights[:, label], model.intercept[label], most_rows, to_four_digits)
     return itemise(names, row, model.weights, model.intercept, most_rows, to_four_digits)
-
-
-def probability_surface(model: Fit, across: Floats, up: Floats) -> Floats:
-    """P on a grid of two inputs: one row for each value of `up`."""
-    grid = np.stack(np.meshgrid(across, up), axis=-1)
-    return model.predict_proba(grid.reshape(-1, 2)).reshape(len(up), len(across))
-
-
-def boundary_ends(model: Fit, across: Floats, up: Floats) -> tuple[Floats, Floats]:
-    """Two points on the line where z = 0, far enough apart to cross the grid. None if z is constant."""
-    first, second = model.weights
-    if abs(second) * np.ptp(up) > abs(first) * np.ptp(across):
-        return across[[0, -1]], -(model.intercept + first * across[[0, -1]]) / second
-    if first:
-        return -(model.intercept + second * up[[0, -1]]) / first, up[[0, -1]]
-    return np.empty(0), np.empty(0)

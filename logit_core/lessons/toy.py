@@ -1,4 +1,4 @@
-"""Two models small enough to follow by hand. Both use plain counts."""
+"""Models small enough to follow by hand. All use plain counts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,16 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats
+from logit_core.errors import InputError
 from logit_core.regression.descent import gradient_descent
 from logit_core.regression.objective import Objective, Penalty
-from logit_core.text.corpus import Corpus
+from logit_core.tables.typed import Rows
+from logit_core.text.corpus import THREE_SENTIMENTS, Corpus
 from logit_core.text.counting.terms import count_terms
 from logit_core.text.model import Model
 from logit_core.text.recipe import LONGEST_PHRASE, Recipe
 from logit_core.text.tokens import tokenise, tokenise_all
+from logit_core.text.training import train
 from logit_core.text.weighting import Weighting, count_documents
 
 TOY_RATE = 0.5
+MOST_TOY_CHARACTERS = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +28,11 @@ class ToyRun:
     counts: Floats  # the document–term matrix
     thetas: Floats  # after each step: the bias, then a weight for each term
     model: Model  # after the last
+
+
+def require_toy_size(rows: Rows) -> None:
+    if sum(len(text) for text, _ in rows) > MOST_TOY_CHARACTERS:
+        raise InputError("toy_too_long", limit=MOST_TOY_CHARACTERS)
 
 
 def run_toy(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0) -> ToyRun:
@@ -44,6 +53,14 @@ def run_toy(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0
 
 def train_by_descent(texts: Sequence[str], labels: ArrayLike, steps: int, l2: float = 0.0) -> Model:
     return run_toy(texts, labels, steps, l2).model
+
+
+def train_three_classes(texts: Sequence[str], labels: Sequence[float]) -> Model:
+    """The best fit under a light penalty."""
+    for label, name in enumerate(THREE_SENTIMENTS):
+        if label not in labels:
+            raise InputError("empty_class", name=name)
+    return train(texts, labels, Recipe(1, "count", c=5, balanced=False), THREE_SENTIMENTS)
 
 
 def from_weights(weights: Mapping[str, float], bias: float = 0.0) -> Model:

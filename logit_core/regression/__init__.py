@@ -1,1 +1,1 @@
-"""Logistic regression, formula by formula. Read sigmoid, objective, descent, newton, then fitting."""
+"""Logistic regression, formula by formula. Read sigmoid, softmax, losses, objective, then descent."""

@@ -8,7 +8,7 @@ from logit_core.regression.objective import Objective
 
 def gradient_descent(objective: Objective, start: Floats, rate: float, steps: int) -> Floats:
     """Every θ on the way, the start included."""
-    thetas = np.empty((steps + 1, len(start)))
+    thetas = np.empty((steps + 1, *start.shape))
     thetas[0] = theta = start
     for step in range(1, steps + 1):
         theta = theta - rate * objective.gradient(theta, objective.scores(theta))

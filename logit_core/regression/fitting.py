@@ -1,80 +1,25 @@
-"""Fit a table of numbers, and say how far the result can be trusted."""
+"""Find the best fit for a table of numbers, or find that there is none."""
 
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from logit_core.arrays import Floats, Ints, Mask, as_labels, as_numbers
+from logit_core.arrays import Floats, Ints, Mask, as_classes, as_numbers
 from logit_core.errors import InputError
+from logit_core.regression.fit import Fit, Status, column_names
+from logit_core.regression.losses import loss_for
 from logit_core.regression.newton import MAX_STEPS, exact_direction, newton
-from logit_core.regression.objective import NO_PENALTY, Objective, Penalty
-from logit_core.regression.products import gram_root, with_intercept
+from logit_core.regression.objective import NO_PENALTY, Objective, Penalty, intercept_of
+from logit_core.regression.products import against_first, gram_root, paired_root
 from logit_core.regression.separation import is_separable
-from logit_core.regression.sigmoid import log_loss, odds, sigmoid
+from logit_core.regression.softmax import row_spreads
 from logit_core.regression.solvers.lasso import lasso_direction
 
-Z_95 = float(special.ndtri(0.975))
 _SAMPLE = 2_000  # rows that show where a column lies
 _MANY_ROWS = 50_000
 _STALLED = 1e-7  # of J, gained in a step
-
-Status = Literal["converged", "separable", "one_class", "not_converged"]
-
-
-@dataclass(frozen=True, eq=False)
-class Fit:
-    """Unless `status` is "converged", no best fit was found and the weights are only where we stopped."""
-
-    weights: Floats
-    intercept: float
-    status: Status
-    covariance: Floats  # of (intercept, weights); NaN under a penalty or without a best fit
-    redundant: Mask  # columns that are constant or repeat earlier ones; their weight is 0
-    log_likelihood: float
-    columns: tuple[object, ...] = ()  # a DataFrame's column names
-
-    @property
-    def standard_errors(self) -> Floats:
-        return np.where(self.redundant, np.nan, np.sqrt(self.covariance.diagonal()[1:]))
-
-    @property
-    def intercept_error(self) -> float:
-        return float(np.sqrt(self.covariance[0, 0]))
-
-    @property
-    def odds_ratios(self) -> Floats:
-        """A row per column: what one more unit multiplies the odds by, then its 95% interval."""
-        reach = Z_95 * self.standard_errors
-        return odds(np.column_stack((self.weights, self.weights - reach, self.weights + reach)))
-
-    def scores(self, x: ArrayLike) -> Floats:
-        return self.intercept + self._rows(x) @ self.weights
-
-    def predict_proba(self, x: ArrayLike) -> Floats:
-        return sigmoid(self.scores(x))
-
-    def interval(self, x: ArrayLike) -> tuple[Floats, Floats]:
-        """The 95% interval of P: symmetric around z, then sent through the sigmoid."""
-        design = with_intercept(self._rows(x))
-        reach = Z_95 * np.sqrt(np.maximum((design @ self.covariance * design).sum(axis=1), 0))
-        return sigmoid(self.scores(x) - reach), sigmoid(self.scores(x) + reach)
-
-    def _rows(self, x: ArrayLike) -> Floats:
-        names = _column_names(x)
-        if self.columns and names and names != self.columns:
-            if missing := [name for name in self.columns if name not in names]:
-                raise InputError("no_such_column", name=missing[0], names=", ".join(map(str, names)))
-            x = x[list(self.columns)]  # type: ignore[index, call-overload]
-        rows = np.atleast_1d(as_numbers(x))
-        if rows.ndim == 1:
-            rows = rows[:, None] if len(self.weights) == 1 else rows[None, :]
-        if rows.shape[1:] != self.weights.shape:
-            raise InputError("column_mismatch", expected=len(self.weights), given=rows.shape[1])
-        return rows
 
 
 def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) -> Fit:
@@ -83,7 +28,9 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
     if table.ndim not in (1, 2):
         raise InputError("not_numbers")
     table = table[:, None] if table.ndim == 1 else table
-    labels = as_labels(y, len(table))
+    labels, classes = as_classes(y, len(table))
+    if len(classes) == 1:
+        raise InputError("only_class", name=classes[0])
     strength = Penalty.from_c(penalty, c, len(labels))
 
     centre, unit, varies = _shift_and_scale(table, may_rescale=penalty is None)
@@ -98,11 +45,20 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
     back = np.diag(np.concatenate(([1.0], 1 / unit)))
     back[0, 1:] = -centre / unit
     back = back[:, np.concatenate(([True], used))]
-    original, covariance = back @ theta, back @ covariance @ back.T
-    original[original**2 < 1e-22 * covariance.diagonal()] = 0  # an exact 0 that rounding has blurred
-    intercept = float(original[0]) if status != "one_class" else np.inf * (2.0 * labels[0] - 1)
-    log_likelihood = -float(log_loss(intercept + table @ original[1:], labels).sum())
-    return Fit(original[1:], intercept, status, covariance, ~used, log_likelihood, _column_names(x))
+    original, each_back = back @ theta, np.kron(back, np.eye(theta[0].size))
+    covariance = each_back @ covariance @ each_back.T
+    is_blurred = original**2 < 1e-22 * covariance.diagonal().reshape(original.shape)
+    original[is_blurred] = 0  # an exact 0 but for rounding
+    if status == "one_class":
+        original[0] = np.inf * (2.0 * labels[0] - 1)
+    weights, intercept = original[1:], intercept_of(original)
+
+    losses, sizes = (
+        loss_for(labels, np.ones(len(labels))).of_rows(intercept + table @ weights),
+        np.bincount(labels),
+    )
+    likelihoods = -float(losses.sum()), float(special.xlogy(sizes, sizes / len(labels)).sum())
+    return Fit(weights, intercept, status, covariance, ~used, *likelihoods, classes, column_names(x))
 
 
 def _shift_and_scale(table: Floats, may_rescale: bool) -> tuple[Floats, Floats, Mask]:
@@ -124,42 +80,58 @@ def _shift_and_scale(table: Floats, may_rescale: bool) -> tuple[Floats, Floats, 
 def _solve(x: Floats, y: Ints, penalty: Penalty) -> tuple[Floats, Floats, Status]:
     objective = Objective.mean(x, y, penalty)
     start = objective.zeros()
-    unknown = np.full((len(start), len(start)), np.nan)
+    unknown = np.full((start.size, start.size), np.nan)
     if y.min() == y.max():
         return start, unknown, "one_class"
     if len(y) > _MANY_ROWS:
-        start = _head_start(x[::20], y[::20], penalty)
+        start = _head_start(objective)
 
     direction, tolerance = (lasso_direction, 1e-14) if penalty.l1 else (exact_direction, 1e-20)
     may_separate, steps = penalty == NO_PENALTY, 0
+    status: Status = "converged"
     for previous, point in pairwise(newton(objective, start, direction, tolerance)):
         steps, change = steps + 1, point.scores - previous.scores
         # The last steps either polish a best fit, or begin a run that has no end.
         is_stalled = previous.value - point.value <= _STALLED * point.value or point.value * len(y) < 1e-6
         if may_separate and (is_stalled or steps == MAX_STEPS):
             if is_separable(x, y, point.scores, change):
-                return point.theta, unknown, "separable"
+                status = "separable"
+                break
             may_separate = False
-        if not penalty.l1 and is_stalled and np.abs(change).max() < 1e-5:
+        if not penalty.l1 and is_stalled and row_spreads(change).max() < 1e-5:
             break  # each step squares the error, so the next would change nothing
-    status: Status = "converged" if steps < MAX_STEPS else "not_converged"
+    if status == "converged" and steps == MAX_STEPS:
+        status = "not_converged"
     if penalty != NO_PENALTY:
         return point.theta, unknown, status
 
-    # The covariance is the inverse of Σ σ′(z) x xᵀ = RᵀR.
-    root = gram_root(x, objective.curvature(point.scores) * len(y))
-    if status != "converged" or not root.diagonal().all():
-        return point.theta, unknown, "not_converged"
+    theta = point.theta if point.theta.ndim == 1 else point.theta - point.theta[:, :1]
+    covariance = _covariance(objective, point.scores) if status == "converged" else None
+    if covariance is None:
+        return theta, unknown, "not_converged" if status == "converged" else status
+    return theta, covariance, status
+
+
+def _covariance(objective: Objective, scores: Floats) -> Floats | None:
+    """The inverse of the summed H = RᵀR, for the weights that are free: not those of the first class."""
+    root = paired_root(objective.x, against_first(objective.loss.curvature(scores).pairs()))
+    root = np.linalg.qr(root, mode="r") * np.sqrt(len(scores))
+    if not root.diagonal().all():
+        return None
     inverse = np.linalg.inv(root)
-    return point.theta, inverse @ inverse.T, status
+    if scores.ndim > 1:
+        inverse = np.kron(np.eye(1 + objective.x.shape[1]), np.eye(scores.shape[1])[:, 1:]) @ inverse
+    return inverse @ inverse.T
 
 
-def _head_start(x: Floats, y: Ints, penalty: Penalty) -> Floats:
-    """The fit of a sample saves half of the steps. A rare level may be missing from it."""
-    used, start = _independent_columns(x), np.zeros(1 + x.shape[1])
-    theta, _, status = _solve(x[:, used], y, penalty)
-    if status == "converged":
-        start[np.insert(used, 0, True)] = theta
+def _head_start(objective: Objective) -> Floats:
+    """The fit of a sample saves half of the steps. A rare level or class may be missing from it."""
+    x, y, start = objective.x[::20], objective.y[::20], objective.zeros()
+    if np.bincount(y, minlength=objective.y.max() + 1).all():
+        used = _independent_columns(x)
+        theta, _, status = _solve(x[:, used], y, objective.penalty)
+        if status == "converged":
+            start[np.insert(used, 0, True)] = theta
     return start
 
 
@@ -178,7 +150,3 @@ def _independent_columns(x: Floats) -> Mask:
         if independent[-1]:
             basis = np.vstack((basis, new / np.linalg.norm(new)))
     return np.array(independent[1:], dtype=bool)
-
-
-def _column_names(x: object) -> tuple[object, ...]:
-    return tuple(getattr(x, "columns", ()))

@@ -7,7 +7,7 @@ import numpy as np
 
 from logit_core.arrays import Floats
 from logit_core.regression.objective import Objective, dot
-from logit_core.regression.products import gram_root
+from logit_core.regression.products import paired_gram, paired_root
 
 MAX_STEPS = 200
 
@@ -57,14 +57,22 @@ def line_search(objective: Objective, point: Point, step: Floats, change: Floats
     return point
 
 
+def plain_direction(objective: Objective, point: Point, gradient: Floats) -> Floats:
+    """Solve H·step = −∇J. For a few columns of about one size, under an L2 penalty."""
+    hessian = paired_gram(objective.x, objective.loss.curvature(point.scores).pairs())
+    # The intercepts are not penalised. A trace of the penalty still stops them from all drifting together.
+    penalties = np.full(gradient.shape, objective.penalty.l2)
+    penalties[0] *= 1e-3
+    return -np.linalg.solve(hessian + np.diag(penalties.ravel()), gradient.ravel()).reshape(gradient.shape)
+
+
 def exact_direction(objective: Objective, point: Point, gradient: Floats) -> Floats:
-    """Solve H·step = −∇J. For a table with a few columns. Going through H = RᵀR keeps twice the digits."""
-    root = gram_root(objective.x, objective.curvature(point.scores))
+    """The same for any table with a few columns. Going through H = RᵀR keeps twice the digits."""
+    root = paired_root(objective.x, objective.loss.curvature(point.scores).pairs())
+    intercepts = gradient[0].size
     if objective.penalty.l2:
-        root = np.vstack((root, np.sqrt(objective.penalty.l2) * np.eye(len(gradient))[1:]))
-    if not objective.has_intercept:
-        root[:, 0] = 0
+        root = np.vstack((root, np.sqrt(objective.penalty.l2) * np.eye(gradient.size)[intercepts:]))
     # With columns of length 1, so that none is lost in another's rounding error.
     scale = np.maximum(np.linalg.norm(root, axis=0), 1e-75)
     inverse = np.linalg.pinv(root / scale, rtol=1e-10)
-    return -(inverse @ (inverse.T @ (gradient / scale))) / scale
+    return (-(inverse @ (inverse.T @ (gradient.ravel() / scale))) / scale).reshape(gradient.shape)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from logit_core.arrays import Floats
+from logit_core.regression.losses import Pairs
 
 _BLOCK = 15_000  # cells
 _WELL_CONDITIONED = 1e-5  # the least eigenvalue, at a unit diagonal
@@ -32,6 +33,25 @@ def gram_root(x: Floats, weights: Floats) -> Floats:
     for roots, block in _weighted_blocks(x, weights):
         root = np.asarray(np.linalg.qr(np.vstack((root, np.column_stack((roots, block)))), mode="r"))
     return root
+
+
+def paired_gram(x: Floats, pairs: Pairs) -> Floats:
+    """H for any number of classes: such a sum for each pair, spread over the weights that it compares."""
+    grams = np.array([gram(x, weights) for weights, _ in pairs])
+    signs = np.array([np.outer(sides, sides) for _, sides in pairs])
+    size = grams.shape[1] * signs.shape[1]
+    return np.tensordot(grams, signs, (0, 0)).transpose(0, 2, 1, 3).reshape(size, size)
+
+
+def paired_root(x: Floats, pairs: Pairs) -> Floats:
+    """An R for which RᵀR is that H."""
+    roots = [np.multiply.outer(gram_root(x, weights), sides) for weights, sides in pairs]
+    return np.concatenate(roots).reshape(-1, roots[0][0].size)
+
+
+def against_first(pairs: Pairs) -> Pairs:
+    """With class 0's scores held at 0, as they always are where there are two classes."""
+    return [(weights, sides[1:] if len(sides) > 1 else sides) for weights, sides in pairs]
 
 
 def is_well_conditioned(total: Floats) -> bool:

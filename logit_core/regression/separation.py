@@ -9,9 +9,17 @@ import numpy as np
 from scipy.optimize import linprog
 
 from logit_core.arrays import Floats, Ints
-from logit_core.regression.products import gram, gram_root, is_well_conditioned, with_intercept
+from logit_core.regression.losses import loss_for
+from logit_core.regression.products import (
+    against_first,
+    gram_root,
+    is_well_conditioned,
+    paired_gram,
+    with_intercept,
+)
+from logit_core.regression.softmax import for_each_class, row_spreads
 
-SURE_SCORE = 12.0
+_LEAST_DOUBT = 6e-6  # the product of two classes' probabilities; with two classes, |z| is then 12
 _SAMPLE, _WATCHED_PER_COLUMN = 20_000, 20  # rows
 
 
@@ -41,18 +49,28 @@ def find_gap(x: Floats, y: Ints) -> Gap | None:
 
 def is_separable(x: Floats, y: Ints, scores: Floats, last_change: Floats) -> bool:
     """`x` has independent columns. Newton's method has all but stopped, at `scores`."""
-    if x.shape[1] == 1:
+    if x.shape[1] == scores.ndim == 1:
         return find_gap(x[:, 0], y) is not None
-    sides = 2.0 * y - 1
-    if (sides * scores > 0).all():
+    if (_margins(for_each_class(scores), y) > 0).all():
         return True
-    # Under separation every Newton step adds at least 1 to some row's score, as long as H can be inverted:
+    # Under separation every Newton step adds at least 1 to some row's lead, as long as H can be inverted:
     # the rows in doubt must span every direction. That spares most tables the linear programme.
     some = slice(None, None, max(1, len(x) // _SAMPLE))  # if some of them do, all do
-    in_doubt = (np.abs(scores[some]) < SURE_SCORE).astype(float)
-    if np.abs(last_change).max() < 0.5 and is_well_conditioned(gram(x[some], in_doubt)):
+    pairs = against_first(loss_for(y, np.ones(len(y))).curvature(scores).pairs())
+    in_doubt = [((doubt[some] > _LEAST_DOUBT).astype(float), sides) for doubt, sides in pairs]
+    is_still = row_spreads(last_change).max() < 0.5
+    if is_still and is_well_conditioned(paired_gram(x[some], in_doubt)):
         return False
-    return _can_be_pushed_apart(x, sides)
+    return _can_be_pushed_apart(x, y)
+
+
+def _margins(scores: Floats, y: Ints) -> Floats:
+    """How far each row's own class is ahead of its strongest rival."""
+    own, rivals = np.zeros(len(y)), np.full(len(y), -np.inf)
+    for label, column in enumerate(scores.T):
+        own = np.where(y == label, column, own)
+        rivals = np.where(y == label, rivals, np.maximum(rivals, column))
+    return own - rivals
 
 
 def _usual_size(column: Floats) -> float:
@@ -61,26 +79,31 @@ def _usual_size(column: Floats) -> float:
     return float(np.median(sizes[sizes > 1e-12 * sizes.max()]))
 
 
-def _can_be_pushed_apart(x: Floats, sides: Floats) -> bool:
-    """A linear programme: push the rows as far as possible onto their own sides, letting none cross.
+def _can_be_pushed_apart(x: Floats, y: Ints) -> bool:
+    """A linear programme: push each row's own class as far ahead of the others as can be, and never behind.
 
     A few rows are enough to hold the boundary back. So we watch a few, and add those that then cross.
     """
+    # Class 0's score stays 0. leads[own, rival] picks out the other scores' parts in own's lead over rival.
+    scores = np.eye(y.max() + 1)[:, 1:]
+    leads = np.array([own - np.delete(scores, label, axis=0) for label, own in enumerate(scores)])
     # The solver takes 1e-7 for 0. So each row gets a length of about 1, and each direction a spread of 1.
     units = np.array([_usual_size(column) for column in x.T])
-    signs = sides / np.sqrt(1 + np.einsum("ij,ij,j->i", x, x, units**-2.0))
-    to_theta = np.linalg.inv(gram_root(x, signs**2 / len(x)))
+    scales = 1 / np.sqrt(1 + np.einsum("ij,ij,j->i", x, x, units**-2.0))
+    to_theta = np.linalg.inv(gram_root(x, scales**2 / len(x)))
 
-    push = np.insert(signs @ x, 0, signs.sum()) @ to_theta
+    pushes = scales[:, None] * leads.sum(axis=1)[y]
+    push = to_theta.T @ np.vstack((pushes.sum(axis=0), x.T @ pushes))
     batch = _WATCHED_PER_COLUMN * len(push)
     watched = np.arange(0, len(x), max(1, len(x) // batch))
     while True:
-        rows = with_intercept(x[watched]) * signs[watched, None] @ to_theta
-        best = linprog(-push, A_ub=-rows, b_ub=np.zeros(len(watched)), bounds=(-1, 1))
+        inputs = with_intercept(x[watched]) * scales[watched, None] @ to_theta
+        rows = np.einsum("ij,irk->irjk", inputs, leads[y[watched]]).reshape(-1, push.size)
+        best = linprog(-push.ravel(), A_ub=-rows, b_ub=np.zeros(len(rows)), bounds=(-1, 1))
         if not best.success or -best.fun <= 0.5:  # with such a spread, a true gap is worth 1 or more
             return False
-        theta = to_theta @ best.x
-        margins = signs * (theta[0] + x @ theta[1:])
+        theta = to_theta @ best.x.reshape(push.shape)
+        margins = scales * _margins((theta[0] + x @ theta[1:]) @ scores.T, y)
         margins[watched] = 0
         crossing = np.flatnonzero(margins < -1e-7)
         if not len(crossing):

@@ -98,6 +98,13 @@ def label_values(table: Table, column: str) -> LabelValues:
     return _tally(table.cells[column], column)
 
 
+def usable_labels(table: Table, guess: Guess) -> LabelValues | None:
+    """Those of the rows that have a text to learn from."""
+    if guess.text is None or guess.label is None:
+        return None
+    return _tally(table.cells[guess.label][table.is_filled(guess.text) & ~table.misshapen], guess.label)
+
+
 def _tally(cells: pd.Series, column: str) -> LabelValues:
     return LabelValues.tally(column, cells.value_counts().to_dict())
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from logit_core.arrays import Floats, Ints
+from logit_core.arrays import Floats, Ints, Names
 from logit_core.errors import InputError
 from logit_core.tables import names
 from logit_core.tables.columns import label_values
@@ -18,8 +18,9 @@ from logit_core.tables.table import Table
 
 MOST_LEVELS = 20
 MOST_INPUTS = 200
+_MOST_WEIGHTS = 600  # inputs × the classes after the first
 
-Sides = tuple[tuple[str, ...], tuple[str, ...]]  # the outcome's values of class 0, and of class 1
+Sides = tuple[tuple[str, ...], ...]  # the outcome's values of class 0, of class 1, and of any others
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Design:
     inputs: list[Input]
     x: Floats
     y: Ints
-    class_names: tuple[str, str]
+    class_names: Names
     row_numbers: Ints
     missing: dict[str, Ints]  # column → the rows left out for lacking a value there
 
@@ -89,6 +90,11 @@ def usual_sides(values: LabelValues) -> Sides:
     return (zero,), (one,)
 
 
+def every_class(values: LabelValues) -> Sides:
+    sorting = values.all_classes()
+    return tuple(tuple(sorting.values_of(label)) for label in range(len(sorting.class_names)))
+
+
 def build_design(
     table: Table,
     outcome: str,
@@ -96,26 +102,28 @@ def build_design(
     sides: Sides | None = None,
     frequency: str | None = None,
 ) -> Design:
-    """Rows that lack any chosen input, or whose outcome is on neither side, are left out.
+    """Rows that lack any chosen input, or whose outcome is in no class, are left out.
 
     Each other row comes as many times as its `frequency` says, or once.
     """
     values = label_values(table, outcome)
     usual = usual_sides(values)
-    zeros, ones = sides or usual
-    if not (zeros and ones):
+    sides = sides or usual
+    if not all(sides):
         raise InputError("which_sides", name=outcome, values=values.listing())
     if not columns:
         raise InputError("no_inputs")
-    if len(columns) > MOST_INPUTS:
-        raise InputError("too_many_inputs", limit=MOST_INPUTS)
+    most_inputs = min(MOST_INPUTS, _MOST_WEIGHTS // (len(sides) - 1))
+    if len(columns) > most_inputs:
+        raise InputError("too_many_inputs", limit=most_inputs)
     numbers = {name: _numbers_unless_categories(table, name) for name in columns}
     categories = {name: _tidy(table.cells[name]) for name in (outcome, *columns) if numbers.get(name) is None}
     lacking = {name: np.isnan(column) for name, column in numbers.items() if column is not None}
     for name, column in categories.items():
         lacking[name] = ~column.isin(label_values(table, name).counts).to_numpy()
-    is_on_a_side = categories[outcome].isin([*zeros, *ones]).to_numpy()
-    if (zeros, ones) in (usual, usual[::-1]):  # any other value is then a stray
+    labels = categories[outcome].map({value: label for label, side in enumerate(sides) for value in side})
+    is_on_a_side = labels.notna().to_numpy()
+    if len(sides) > 2 or sides in (usual, usual[::-1]):  # any other value is then a stray
         lacking[outcome] = ~is_on_a_side
     used = ~np.logical_or.reduce(list(lacking.values())) & is_on_a_side & ~table.misshapen
     cases = column_numbers(table, frequency) if frequency else None
@@ -128,8 +136,11 @@ def build_design(
     coded: dict[Input, Floats] = {}
     for name, column in numbers.items():
         coded |= _code(table, name, categories[name][used]) if column is None else {Input(name): column[used]}
-    if len(coded) > MOST_INPUTS:
-        raise InputError("too_many_inputs", limit=MOST_INPUTS)
+    if len(coded) > most_inputs:
+        raise InputError("too_many_inputs", limit=most_inputs)
+    y, class_names = labels[used].to_numpy(dtype=np.int64), tuple(_class_name(values, side) for side in sides)
+    if len(sides) > 2 and not (sizes := np.bincount(y, minlength=len(sides))).all():
+        raise InputError("empty_class", name=class_names[sizes.argmin()])
     rows = table.cells.index.to_numpy()
     if cases is not None:
         check_shape(int(cases[used].sum()), len(coded))
@@ -137,8 +148,8 @@ def build_design(
     return Design(
         inputs=list(coded),
         x=np.column_stack([np.repeat(column, times) for column in coded.values()]),
-        y=np.repeat(categories[outcome][used].isin(ones).to_numpy(dtype=np.int64), times),
-        class_names=(_class_name(values, zeros), _class_name(values, ones)),
+        y=np.repeat(y, times),
+        class_names=class_names,
         row_numbers=np.repeat(rows[used], times),
         missing={name: rows[lacks] for name, lacks in lacking.items() if lacks.any()},
     )

@@ -13,8 +13,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
+from logit_core.arrays import Names
 from logit_core.parallel import even_slices, offsets_of
-from logit_core.regression.sigmoid import classify
+from logit_core.regression.softmax import likeliest
 from logit_core.tables.table import Table
 from logit_core.text.model import Model
 
@@ -59,14 +60,14 @@ def _defuse(cell: str) -> str:
 
 
 def weights_table(model: Model) -> pd.DataFrame:
-    """The heaviest terms of class 1 first. The intercept is the first row."""
-    bias = pd.DataFrame({"term": ["(intercept)"], "weight": [model.intercept]})
-    return pd.concat([bias, model.weights.sort_values(ascending=False, kind="stable").reset_index()])
+    """The heaviest terms of the last class first. The intercept is the first row."""
+    titles = [f"weight ({name})" for name in model.class_names] if model.has_many_classes else ["weight"]
+    weights = pd.DataFrame(model.weights).set_axis(titles, axis=1)
+    bias = pd.DataFrame([["(intercept)", *np.atleast_1d(model.intercept)]], columns=["term", *titles])
+    return pd.concat([bias, weights.sort_values(titles[-1], ascending=False, kind="stable").reset_index()])
 
 
-def predictions_csv(
-    model: Model, table: Table, text: str, names: tuple[str, str] | None = None
-) -> Iterator[bytes]:
+def predictions_csv(model: Model, table: Table, text: str, names: Names | None = None) -> Iterator[bytes]:
     """A batch of rows at a time."""
     ends = offsets_of(table.cells[text].str.len().to_numpy() + 100)  # with a row's own cost
     for rows in even_slices(ends, int(ends[-1]) // _BATCH_BYTES):
@@ -74,19 +75,19 @@ def predictions_csv(
         yield to_csv(predictions_table(model, batch, text, names), is_start=rows.start == 0)
 
 
-def predictions_table(
-    model: Model, table: Table, text: str, names: tuple[str, str] | None = None
-) -> pd.DataFrame:
-    """The table with two more columns. A row without a text gets neither."""
+def predictions_table(model: Model, table: Table, text: str, names: Names | None = None) -> pd.DataFrame:
+    """The table with the probabilities and the class in new columns. A row without a text gets none."""
     texts, names = table.cells[text], names or model.class_names
     has_text = table.is_filled(text) & ~table.misshapen
     probabilities = model.predict_proba(texts.tolist())
-    classes = np.array(names)[classify(probabilities).astype(int)]
+    by_name = (
+        zip(names, probabilities.T, strict=True) if model.has_many_classes else [(names[1], probabilities)]
+    )
+    added = {f"P({name})": np.where(has_text, column, np.nan) for name, column in by_name}
+    added["prediction"] = pd.array(
+        np.where(has_text, np.array(names)[likeliest(probabilities)], ""), dtype="str"
+    )
     result = table.cells.copy()
-    added = {
-        f"P({names[1]})": np.where(has_text, probabilities, np.nan),
-        "prediction": pd.array(np.where(has_text, classes, ""), dtype="str"),
-    }
     for name, column in added.items():
         while name in result:
             name += " (new)"

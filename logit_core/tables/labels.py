@@ -1,5 +1,6 @@
-"""Turn the values of a label column into two classes."""
+"""Turn the values of a label column into two classes, or into as many as it has."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -7,18 +8,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from logit_core.arrays import Names, require_few_classes
 from logit_core.errors import InputError
 from logit_core.tables import names
-from logit_core.text.corpus import SENTIMENT_NAMES
+from logit_core.text.corpus import SENTIMENT_NAMES, THREE_SENTIMENTS
 
-MIDDLE = 2  # beside the classes 0 and 1: neutral or a middling rating, left out
+MIDDLE = 99  # in no class: neutral or a middling rating beside two classes, or too rare among many
+FEWEST_IN_A_CLASS = 5  # rows
 MOST_VALUES = 30  # that anyone would sort by hand
 _SPREADSHEET_ERRORS = ("#n/a", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#name?")
 MISSING = ("", "na", "n/a", "nan", "null", "?", "-", ".", *_SPREADSHEET_ERRORS)
 
 
 def _sides(*sides: str) -> dict[str, int]:
-    return {word: side for side, words in enumerate(sides) for word in words.split()}
+    return {word: side for side, words in zip((0, 1, MIDDLE), sides, strict=False) for word in words.split()}
 
 
 _SENTIMENTS = _sides(
@@ -43,7 +46,8 @@ _STAR_WORDS = {
     )
     for stars, word in enumerate(scale.split(), start=1)
 }
-_PREFIX = re.compile("^(?:__label__|(?:very|extremely|somewhat|slightly) |非常|比较)")
+_STRONG, _MILD = "very |extremely |非常", "somewhat |slightly |比较"
+_PREFIX = re.compile(f"^(?:__label__|{_STRONG}|{_MILD})")
 _NUMBER = re.compile(r"[+-]?\d{1,15}(?:[.,]\d+)?")
 _RATING = re.compile(
     r"(?:rated |stars? ?)?(?P<value>\d+(?:[.,]\d+)?) ?(?:stars?|étoiles?|颗?星级?|分)? ?"
@@ -51,12 +55,14 @@ _RATING = re.compile(
     r"(?:stars?|étoiles?|sternen|estrellas|bubbles|星|分|[-=(:] ?[^\d]{2,20})?"
 )
 
+Level = tuple[float, str]  # numbers come first, and then words by the alphabet
+
 
 @dataclass(frozen=True)
 class Sorting:
-    kind: str  # "sentiment", "switch", "five", "ten", "pair" or "chosen"
-    sides: Mapping[str, int]  # canonical value → 0, 1 or MIDDLE; any other value is a stray
-    class_names: tuple[str, str] = SENTIMENT_NAMES
+    kind: str  # "sentiment", "switch", "five", "ten", "pair", "chosen" or "all"
+    sides: Mapping[str, int]  # canonical value → its class, or MIDDLE; any other value is a stray
+    class_names: Names = SENTIMENT_NAMES
 
     def values_of(self, side: int) -> list[str]:
         return [value for value, its_side in self.sides.items() if its_side == side]
@@ -119,6 +125,47 @@ class LabelValues:
         if sorting is None or [] in (negative, positive):
             raise InputError("which_sides", name=self.name, values=self.listing())
         return sorting
+
+    def all_classes(self) -> Sorting:
+        """A class for each level of sentiment, number of stars or category. Two stay as they usually are."""
+        usual = self.understand()
+        levels = {value: _level(value, usual) for value in (usual.sides if usual else self.counts)}
+        sizes: Counter[Level] = Counter()
+        for value, level in levels.items():
+            sizes[level] += self.counts[value]
+        kept = sorted(level for level in sizes if sizes[level] >= FEWEST_IN_A_CLASS)
+        if len(kept) < 2 or sum(sizes[level] for level in kept) < 0.8 * sizes.total():
+            kept = sorted(sizes)  # where rare values are the rule, they are no slips
+        require_few_classes(len(kept))
+        if (
+            usual
+            and len(kept) <= 2
+            and len({usual.sides[v] for v in levels if levels[v] in kept} - {MIDDLE}) == 2
+        ):
+            return usual
+        sides = {value: kept.index(level) if level in kept else MIDDLE for value, level in levels.items()}
+        if usual and usual.class_names == SENTIMENT_NAMES and kept == [(-1, ""), (0, ""), (1, "")]:
+            return Sorting("all", sides, THREE_SENTIMENTS)
+        spelled = [
+            max((v for v in sides if levels[v] == level), key=self.counts.__getitem__) for level in kept
+        ]
+        return Sorting("all", sides, tuple(self._join([value]) for value in spelled))
+
+    @property
+    def has_many_classes(self) -> bool:
+        """Does `all_classes` give more than two, and no more than a model may have?"""
+        try:
+            return len(self.counts) <= MOST_VALUES and len(self.all_classes().class_names) > 2
+        except InputError:
+            return False
+
+    @property
+    def lacks_two_sides(self) -> bool:
+        """Such a column keeps all its classes, unless the user says otherwise."""
+        return self.understand() is None and self.has_many_classes
+
+    def rows_in(self, classes: Iterable[Iterable[str]]) -> int:
+        return sum(self.counts[value] for values in classes for value in values)
 
     def choose(self, negative: Iterable[object] | None, positive: Iterable[object] | None) -> Sorting:
         """The caller's own sides. With one given, the other is its usual opposite, or all the rest."""
@@ -198,6 +245,17 @@ class LabelValues:
         return f"{self.column} = {name}" if self.column and is_bare else name
 
 
+def _level(value: str, usual: Sorting | None) -> Level:
+    """Its place among the classes. Values that mean the same, such as "pos" and "positive", share one."""
+    bare = canonical(_PREFIX.sub("", value))
+    if usual and usual.kind in ("five", "ten") and (rating := _parse_rating(bare)):
+        return rating[0], ""
+    if usual and usual.kind in ("sentiment", "switch"):
+        strength = 2 if re.match(_STRONG, value) else 0.5 if re.match(_MILD, value) else 1
+        return {0: -strength, 1: strength, MIDDLE: 0}[usual.sides[value]], ""
+    return (float(value), "") if _NUMBER.fullmatch(value) else (math.inf, value)
+
+
 def _rank(pair: list[str], value: str) -> tuple[float, bool, float, str]:
     is_negated = names.means(value, names.NEGATION) or (
         _NEGATING.match(value) and _NEGATING.sub("", value) in pair
@@ -229,6 +287,12 @@ def parse_outcome(cell: str) -> int | None:
         if words.get(value) in (0, 1):
             return words[value]
     return None
+
+
+def parse_sentiment(cell: str) -> int | None:
+    """Its place in THREE_SENTIMENTS, if a cell is such a word, or −1, 0 or 1."""
+    side = (_SIGNS | _SENTIMENTS).get(canonical(cell))
+    return None if side is None else (0, MIDDLE, 1).index(side)
 
 
 def is_label_word(cell: str) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from logit_core.arrays import Floats, Ints
-from logit_core.tables.labels import parse_outcome
+from logit_core.tables.labels import parse_outcome, parse_sentiment
 from logit_core.tables.numbers import typed_numbers
 from logit_core.text.recipe import LONGEST_PHRASE
 from logit_core.text.tokens import tokenise
@@ -23,7 +23,7 @@ Rows = tuple[tuple[str, str], ...]
 class Fault:
     row: int  # counted from 0
     column: int
-    kind: str  # "blank", "not_number", "out_of_range", "not_outcome", "repeated" or "long_term"
+    kind: str  # such as "blank" or "not_number"
     cell: str
 
 
@@ -66,6 +66,13 @@ def read_labelled(rows: Rows) -> Texts:
     return Texts(used, faults, [rows[row][0] for row in used], y[used].tolist())
 
 
+def read_sentiments(rows: Rows) -> Texts:
+    """Rows of (text, one of three sentiments)."""
+    labels = np.array([parse_sentiment(cell) for _, cell in rows], dtype=float)
+    used, faults = _sort_out(rows, [None] * len(rows), _outcome_problems(labels, "not_sentiment"))
+    return Texts(used, faults, [rows[row][0] for row in used], labels[used].tolist())
+
+
 def read_weights(rows: Rows) -> Texts:
     """Rows of (term, weight)."""
     weights = typed_numbers([weight for _, weight in rows])
@@ -92,8 +99,8 @@ def _outcomes(rows: Rows) -> Floats:
     return np.array([parse_outcome(cell) for _, cell in rows], dtype=float)
 
 
-def _outcome_problems(outcomes: Floats) -> Problems:
-    return ["not_outcome" if math.isnan(outcome) else None for outcome in outcomes]
+def _outcome_problems(outcomes: Floats, kind: str = "not_outcome") -> Problems:
+    return [kind if math.isnan(outcome) else None for outcome in outcomes]
 
 
 def _number_problems(numbers: Floats, lowest: float) -> Problems:

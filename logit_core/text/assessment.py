@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logit_core.arrays import Ints, Mask
+from logit_core.arrays import Ints, Mask, Names, row_sizes
 from logit_core.errors import InputError
 from logit_core.evaluation import Predictions
-from logit_core.regression.sigmoid import sigmoid
+from logit_core.regression.softmax import probabilities
 from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
 from logit_core.text.recipe import DEFAULT_RECIPE, UNSCALED, Recipe
@@ -36,10 +36,12 @@ class Assessment:
 @dataclass(frozen=True)
 class SparseFit:
     c: float
-    terms: int
+    weights: int  # one for each term, or among more than two classes for each term and class
     nonzero: int
     accuracy: float
     survivors: list[tuple[str, float]]  # the heaviest terms and their weights
+    class_names: Names
+    weighted_for: list[int]  # among more than two classes, the one that each of those weights is for
 
 
 def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress = no_progress) -> Assessment:
@@ -52,7 +54,7 @@ def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress =
     progress("testing")
     tested, point = chosen.carry_out(corpus, ~held_out)
     texts = [corpus.texts[row] for row in np.flatnonzero(held_out)]
-    test = Test(tested, texts, Predictions(corpus.labels[held_out], sigmoid(point.scores[held_out])))
+    test = Test(tested, texts, Predictions(corpus.labels[held_out], probabilities(point.scores[held_out])))
     progress("fitting")
     if not chosen.correction:
         chosen = replace(chosen, start=point.theta)
@@ -60,21 +62,20 @@ def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress =
 
 
 def score_other_file(
-    model: Model, corpus: Corpus, texts: Sequence[str], labels: Ints, class_names: tuple[str, str]
+    model: Model, corpus: Corpus, texts: Sequence[str], labels: Ints, class_names: Names
 ) -> Test:
     """Score a model of `corpus` on other reviews, leaving out any that it was trained on."""
     require_same_classes(class_names, model.class_names)
-    if class_names != model.class_names:
-        labels = 1 - labels
+    labels = np.array([model.class_names.index(name) for name in class_names])[labels]
     unseen = np.flatnonzero(~np.isin(tokenise_all(texts).fingerprints(), corpus.tokens.fingerprints()))
-    if len(set(labels[unseen].tolist())) < 2:
+    if len(set(labels[unseen].tolist())) < len(class_names):
         raise InputError("nothing_unseen")
     kept = [texts[row] for row in unseen.tolist()]
     return Test(model, kept, Predictions(labels[unseen], model.predict_proba(kept)), len(texts) - len(kept))
 
 
-def require_same_classes(given: tuple[str, str], expected: tuple[str, str]) -> None:
-    """In either order."""
+def require_same_classes(given: Names, expected: Names) -> None:
+    """In any order."""
     if set(given) != set(expected):
         raise InputError("other_classes", given=", ".join(given), expected=", ".join(expected))
 
@@ -91,10 +92,19 @@ def sparsity_path(corpus: Corpus, recipe: Recipe, progress: Progress = no_progre
     for c in cs:
         point = trainer.fit(c, start)
         model, start = trainer.model(c, point), point.theta
-        used = np.flatnonzero(model.coefficients)
-        heaviest = used[np.argsort(-np.abs(model.coefficients[used]))[:40]]
-        accuracy = Predictions(corpus.labels[held_out], sigmoid(point.scores[held_out])).confusion().accuracy
-        path.append(SparseFit(c, model.term_count, len(used), accuracy, model.named(heaviest)))
+        sizes = row_sizes(model.coefficients)
+        used = np.flatnonzero(sizes)
+        heaviest = used[np.argsort(-sizes[used])[:40]]
+        cells = Predictions(corpus.labels[held_out], probabilities(point.scores[held_out])).confusion()
+        classes = (
+            np.abs(model.coefficients[heaviest]).argmax(axis=1).tolist() if model.has_many_classes else []
+        )
+        survivors = model.named(heaviest), model.class_names, classes
+        path.append(
+            SparseFit(
+                c, model.term_count * point.theta[0].size, model.nonzero_count, cells.accuracy, *survivors
+            )
+        )
     return path
 
 

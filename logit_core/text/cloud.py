@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont
 from PIL import ImageFont
 from wordcloud.wordcloud import IntegralOccupancyMap
 
-WIDTH, HEIGHT = 600, 420
+SIZE = 600, 420  # of each of two clouds
 BOLDNESS = 0.04  # the width of the stroke around a letter; like the next two, in units of the font size
 _SIDE_GAP = 0.42  # between terms: clearly more than the space inside a phrase
 _LINE_GAP = 0.12
@@ -23,7 +23,6 @@ _LARGEST_SIZE = 120
 _SPECK = 0.06  # a term with less than this share of the heaviest weight would be too small to read
 _FULLEST = 0.86  # the share of the area that the first attempt tries to fill
 _CELL = 3
-_ROWS, _COLUMNS = HEIGHT // _CELL, WIDTH // _CELL
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,9 @@ class PlacedTerm:
     baseline: float
 
 
-def lay_out(clouds: Sequence[Sequence[tuple[str, float]]], font: Path) -> list[list[PlacedTerm]]:
+def lay_out(
+    clouds: Sequence[Sequence[tuple[str, float]]], font: Path, size: tuple[int, int] = SIZE
+) -> list[list[PlacedTerm]]:
     """Each cloud is a list of terms and weights, the heaviest first. Same input, same picture."""
     least = _SPECK * max((abs(weight) for cloud in clouds for _, weight in cloud), default=0)
     sized = [
@@ -61,20 +62,21 @@ def lay_out(clouds: Sequence[Sequence[tuple[str, float]]], font: Path) -> list[l
     if not everything:
         return [[] for _ in clouds]
     areas = [sum(weight**2 * math.prod(_box(extent)) for _, weight, extent in cloud) for cloud in sized]
-    scale = (_FULLEST * WIDTH * HEIGHT / max(areas)) ** 0.5
+    width, height = size
+    scale = (_FULLEST * width * height / max(areas)) ** 0.5
     for _, weight, extent in everything:
-        scale = min(scale, min(_LARGEST_SIZE, 0.95 * WIDTH / _box(extent)[1]) / abs(weight))
+        scale = min(scale, min(_LARGEST_SIZE, height / 3, 0.95 * width / _box(extent)[1]) / abs(weight))
     while True:
-        placed = [_place(cloud, scale) for cloud in sized]
+        placed = [_place(cloud, scale, (height // _CELL + 1, width // _CELL + 1)) for cloud in sized]
         if all(len(done) == len(cloud) for done, cloud in zip(placed, sized, strict=True)):
             return placed
         scale *= 0.96
 
 
-def _place(cloud: list[tuple[str, float, Extent]], scale: float) -> list[PlacedTerm]:
+def _place(cloud: list[tuple[str, float, Extent]], scale: float, cells: tuple[int, int]) -> list[PlacedTerm]:
     """Put each term in the free place nearest the centre. Stops at the first that does not fit."""
-    occupancy = IntegralOccupancyMap(_ROWS + 1, _COLUMNS + 1, None)
-    taken = np.zeros((_ROWS + 1, _COLUMNS + 1), dtype=np.uint8)
+    occupancy = IntegralOccupancyMap(*cells, None)
+    taken = np.zeros(cells, dtype=np.uint8)
     placed = []
     for term, weight, extent in cloud:
         size = scale * abs(weight)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from numpy.typing import ArrayLike
 
-from logit_core.arrays import Ints, Mask, as_labels
+from logit_core.arrays import Ints, Mask, Names, as_labels
 from logit_core.errors import InputError
 from logit_core.text.counting.matrix import TermMatrix
 from logit_core.text.counting.terms import count_terms
@@ -18,6 +19,7 @@ from logit_core.text.tokens import Tokens, as_texts, tokenise_all
 from logit_core.text.vocabulary import Vocabulary
 
 SENTIMENT_NAMES = ("negative", "positive")
+THREE_SENTIMENTS = ("negative", "neutral", "positive")
 SMALL_CORPUS = 500_000  # tokens; below this, a term seen once is still worth keeping
 HELD_OUT_SHARE = 0.2
 _COUNTS_KEPT = 3
@@ -28,14 +30,14 @@ class Corpus:
         self,
         texts: Sequence[str],
         labels: ArrayLike,
-        class_names: tuple[str, str] = SENTIMENT_NAMES,
+        class_names: Sequence[str] | None = None,
         tokens: Tokens | None = None,
     ) -> None:
         self.texts = as_texts(texts)
         self.labels = as_labels(labels, len(self.texts))
-        self.class_names = class_names
         if self.labels.min() == self.labels.max():
             raise InputError("one_class")
+        self.class_names = _named(int(self.labels.max()) + 1, class_names)
         self.tokens = tokenise_all(self.texts) if tokens is None else tokens
         pa.default_memory_pool().release_unused()  # counting takes NumPy's memory, and cannot reuse Arrow's
         if not len(self.tokens.ids):
@@ -65,11 +67,12 @@ class Corpus:
     def short_examples(self) -> list[str]:
         """The text of each class that is nearest to ten tokens long."""
         distance = np.abs(np.diff(self.tokens.offsets) - 10)
-        rows = (np.where(self.labels == label, distance, np.inf).argmin() for label in (1, 0))
+        labels = reversed(range(len(self.class_names)))
+        rows = (np.where(self.labels == label, distance, np.inf).argmin() for label in labels)
         return [" ".join(self.texts[row].split())[:100] for row in rows]
 
     def smaller_class(self, rows: Mask) -> int:
-        """How many different texts the smaller class has among these rows."""
+        """How many different texts the smallest class has among these rows."""
         return min(map(len, self._groups_by_class(rows)))
 
     def hold_out(self, rows: Mask, seed: int = 0) -> Mask:
@@ -82,14 +85,25 @@ class Corpus:
         return rows & np.isin(self.copy_groups, np.concatenate(chosen))
 
     def folds(self, rows: Mask, count: int) -> list[Mask]:
-        """`rows` in parts that each have their share of both classes. Copies of a text stay together."""
+        """`rows` in parts that each have their share of every class. Copies of a text stay together."""
         random = np.random.default_rng(2)
         shuffled = np.concatenate([random.permutation(groups) for groups in self._groups_by_class(rows)])
         return [rows & np.isin(self.copy_groups, shuffled[fold::count]) for fold in range(count)]
 
-    def _groups_by_class(self, rows: Mask) -> tuple[Ints, Ints]:
-        """A text with both labels goes with its first. Groups come in file order."""
+    def _groups_by_class(self, rows: Mask) -> list[Ints]:
+        """A text with several labels goes with its first. Groups come in file order."""
         groups, labels = self.copy_groups[rows], self.labels[rows]
         firsts = np.sort(np.unique(groups, return_index=True)[1])
-        is_as_first = labels[firsts] == labels[0]  # so that swapping the classes keeps the split
-        return groups[firsts][is_as_first], groups[firsts][~is_as_first]
+        # So do the classes, so that renumbering them keeps the split.
+        classes = pd.unique(np.append(labels[firsts], np.arange(len(self.class_names))))
+        return [groups[firsts][labels[firsts] == label] for label in classes]
+
+
+def _named(count: int, names: Sequence[str] | None) -> Names:
+    if names is None:
+        return SENTIMENT_NAMES if count == 2 else tuple(map(str, range(count)))
+    if len(names) > count:
+        raise InputError("empty_class", name=names[count])
+    if len(names) < count:
+        raise InputError("bad_option", name="class_names", value=repr(names), allowed=f"{count} names")
+    return tuple(map(str, names))

@@ -60,8 +60,8 @@ class Evidence:
         rows = np.random.default_rng(0).permutation(rows)
         labels, is_coarse = self.corpus.labels[rows], self._is_coarse[rows]
         places = np.zeros(len(rows))
-        for group in np.unique(2 * is_coarse + labels):
-            members = 2 * is_coarse + labels == group
+        for group in np.unique(2 * labels + is_coarse):
+            members = 2 * labels + is_coarse == group
             places[members] = (np.arange(members.sum()) + 0.5) / members.sum()
         return rows[np.lexsort((places, is_coarse))]
 

@@ -1,13 +1,17 @@
-"""Why a text got its score: a plain record, drawn elsewhere."""
+"""Why a text got its score: a plain record, drawn elsewhere.
+
+With more than two classes, the weights and all that follows from them have a last axis of classes.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
-from logit_core.arrays import Floats, Ints
+from logit_core.arrays import Floats, Ints, Names, PerClass
 from logit_core.receipt import Receipt, itemise
-from logit_core.regression.sigmoid import sigmoid
+from logit_core.regression.softmax import likeliest, probabilities
 from logit_core.text.tokens import Sentence
 
 UNSURE = (0.35, 0.65)
@@ -22,27 +26,38 @@ class Explanation:
     counts: Ints
     values: Floats
     weights: Floats
-    intercept: float
+    intercept: PerClass
     length: float  # what the values were divided by
     # One entry per token
     token_shares: Floats  # a term's contribution, shared among the tokens that it covers
     token_states: list[str]  # "known", "unknown", or "dropped" for a stop word left out
+    class_names: Names
 
     @property
     def contributions(self) -> Floats:
-        return self.values * self.weights
+        return (self.values * self.weights.T).T
 
     @property
-    def score(self) -> float:
-        return self.intercept + float(self.contributions.sum())
+    def score(self) -> PerClass:
+        return self.intercept + self.contributions.sum(axis=0).tolist()
 
     @property
-    def probability(self) -> float:
-        return float(sigmoid(self.score))
+    def probability(self) -> PerClass:
+        p = probabilities(np.array([self.score]))[0]
+        return p if p.ndim else float(p)
+
+    @property
+    def label(self) -> int:
+        """The likeliest class."""
+        return int(likeliest(np.array([self.probability]))[0])
 
     @property
     def is_unsure(self) -> bool:
-        return UNSURE[0] < self.probability < UNSURE[1]
+        """The likeliest class is less than 65 to 35 against the next."""
+        if self.weights.ndim == 1:
+            return UNSURE[0] < self.probability < UNSURE[1]
+        second, first = np.sort(self.probability)[-2:]
+        return bool(first / (first + second) < UNSURE[1])
 
     @property
     def unknown(self) -> list[str]:
@@ -51,8 +66,18 @@ class Explanation:
 
     @cached_property
     def terms(self) -> pd.DataFrame:
-        columns = {"value": self.values, "weight": self.weights, "contribution": self.contributions}
-        return pd.DataFrame({"term": pd.array(self.names, dtype="str"), **columns})
+        columns = {"term": pd.array(self.names, dtype="str"), "value": self.values}
+        for title, numbers in (("weight", self.weights), ("contribution", self.contributions)):
+            if numbers.ndim == 1:
+                columns[title] = numbers
+            else:
+                columns |= {f"{title} ({name})": numbers[:, k] for k, name in enumerate(self.class_names)}
+        return pd.DataFrame(columns)
 
-    def receipt(self, most_rows: int) -> Receipt:
-        return itemise(self.names, self.values, self.weights, self.intercept, most_rows)
+    def receipt(self, most_rows: int, label: int | None = None) -> Receipt:
+        """Each of more than two classes has its own, which `label` chooses."""
+        if label is None:
+            return itemise(self.names, self.values, self.weights, self.intercept, most_rows)
+        return itemise(
+            self.names, self.values, self.weights[:, label], float(self.intercept[label]), most_rows
+        )

@@ -6,21 +6,23 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from logit_core.arrays import Floats, Ints, Mask
+from logit_core.arrays import Floats, Ints, Mask, PerClass
 from logit_core.text.model import Model
-from logit_core.text.selection import Selection, is_borne_out, select
+from logit_core.text.selection import LEAST_WEIGHT, Selection, is_borne_out, leanings, select
 from logit_core.text.tokens import tokenise
 from logit_core.text.vocabulary import NONE
+from logit_core.text.word_map import WordMap
 
 
 @dataclass(frozen=True)
 class TermFacts:
     number: int
     term: str
-    weight: float
-    rank: int  # 1 is the heaviest term of its sign
-    rivals: int  # how many terms have that sign
-    document_frequency: tuple[int, int]  # how many reviews of class 0 and of class 1 hold it
+    weight: PerClass
+    label: int | None  # the class that it speaks for, unless its weight prints as 0
+    rank: int  # 1 is the heaviest term that speaks for that class
+    rivals: int  # how many do
+    document_frequency: list[int]  # how many reviews of each class hold it
     is_borne_out: bool
 
 
@@ -28,12 +30,19 @@ class Insight:
     def __init__(self, model: Model) -> None:
         self.model = model
         self._selections: dict[tuple[str, bool, bool], Selection] = {}
+        self._maps: dict[tuple[str, bool, bool], WordMap] = {}
 
     def select(self, kind: str = "both", letters_only: bool = False, everything: bool = False) -> Selection:
         key = kind, letters_only, everything
         if key not in self._selections:
             self._selections[key] = select(self.model, *key)
         return self._selections[key]
+
+    def word_map(self, kind: str = "both", letters_only: bool = False, everything: bool = False) -> WordMap:
+        key = kind, letters_only, everything
+        if key not in self._maps:
+            self._maps[key] = WordMap(self.model, *key)
+        return self._maps[key]
 
     @cached_property
     def histogram(self) -> tuple[Ints, Floats]:
@@ -53,13 +62,18 @@ class Insight:
         return self.facts_of(number)
 
     def facts_of(self, number: int) -> TermFacts:
-        model = self.model
-        weight = float(model.coefficients[number])
-        same_sign = model.coefficients * np.sign(weight)
-        zeros, ones = model.weighting.document_frequency[:, number].tolist()
-        rank, rivals = 1 + np.count_nonzero(same_sign > abs(weight)), np.count_nonzero(same_sign > 0)
-        name, is_sound = model.vocabulary.names[number].as_py(), bool(self._is_borne_out[number])
-        return TermFacts(number, name, weight, int(rank), int(rivals), (zeros, ones), is_sound)
+        model, (classes, strengths) = self.model, leanings(self.model)
+        rivals = strengths[(classes == classes[number]) & (strengths > 0)]
+        return TermFacts(
+            number,
+            model.vocabulary.names[number].as_py(),
+            model.coefficients[number].tolist(),
+            int(classes[number]) if strengths[number] >= LEAST_WEIGHT else None,
+            1 + int(np.count_nonzero(rivals > strengths[number])),
+            len(rivals),
+            model.weighting.document_frequency[:, number].tolist(),
+            bool(self._is_borne_out[number]),
+        )
 
     def why_missing(self, term: str) -> str:
         """Why `look_up` finds nothing: "stop_word", "too_long", "too_short" or "rare"."""

@@ -1,4 +1,4 @@
-"""A trained text model: one weight per term, and an intercept."""
+"""A trained text model: one weight per term, and an intercept. With more than two classes, one for each."""
 
 import os
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from logit_core.arrays import Floats, Ints, Mask
+from logit_core.arrays import Floats, Ints, Mask, Names, PerClass
 from logit_core.parallel import in_parallel
-from logit_core.regression.sigmoid import sigmoid
+from logit_core.regression.softmax import likeliest, probabilities
 from logit_core.text.corpus import SENTIMENT_NAMES
 from logit_core.text.counting.terms import count_known_terms
 from logit_core.text.explanation import Explanation
@@ -40,15 +40,21 @@ class Model:
     vocabulary: Vocabulary
     weighting: Weighting
     coefficients: Floats  # by term number; 0 for terms that are not `weighting.known`
-    intercept: float
-    class_names: tuple[str, str] = SENTIMENT_NAMES
+    intercept: PerClass
+    class_names: Names = SENTIMENT_NAMES
     splitter: Splitter = SPLITTER
 
     @cached_property
-    def weights(self) -> pd.Series:
+    def weights(self) -> pd.Series | pd.DataFrame:
         known = self.weighting.known
         terms = pd.Index(self.vocabulary.names.filter(known), dtype="str", name="term")
+        if self.has_many_classes:
+            return pd.DataFrame(self.coefficients[known], terms, pd.Index(self.class_names, name="class"))
         return pd.Series(self.coefficients[known], index=terms, name="weight")
+
+    @property
+    def has_many_classes(self) -> bool:
+        return len(self.class_names) > 2
 
     @property
     def term_count(self) -> int:
@@ -58,10 +64,15 @@ class Model:
     def nonzero_count(self) -> int:
         return int(np.count_nonzero(self.coefficients))
 
-    def named(self, terms: Ints) -> list[tuple[str, float]]:
-        """The names and weights of some term numbers."""
+    def named(self, terms: Ints, label: int | None = None) -> list[tuple[str, float]]:
+        """Some terms' names and weights. Among many classes: those for `label`, or else the heaviest."""
         names = self.vocabulary.names.take(terms).to_pylist()
-        return list(zip(names, self.coefficients[terms].tolist(), strict=True))
+        weights = self.coefficients[terms]
+        if self.has_many_classes:
+            weights = weights[
+                np.arange(len(terms)), np.abs(weights).argmax(axis=1) if label is None else label
+            ]
+        return list(zip(names, weights.tolist(), strict=True))
 
     def scores(self, texts: Sequence[str]) -> Floats:
         tokens = tokenise_all([texts] if isinstance(texts, str) else texts, self.splitter)
@@ -75,7 +86,11 @@ class Model:
         return self.intercept + np.concatenate(in_parallel(score, batches))
 
     def predict_proba(self, texts: Sequence[str]) -> Floats:
-        return sigmoid(self.scores(texts))
+        return probabilities(self.scores(texts))
+
+    def predict(self, texts: Sequence[str]) -> Ints:
+        """Each text's class, as its place in `class_names`."""
+        return likeliest(self.predict_proba(texts))
 
     def explain(self, text: str) -> Explanation:
         sentence = tokenise(text, self.splitter)
@@ -87,9 +102,9 @@ class Model:
         row = sparse.csr_array((amounts, numbers, [0, len(numbers)]), shape=(1, len(self.vocabulary)))
         (values, (length,)), weights = self.weighting.of_new_texts(row), self.coefficients[numbers]
 
-        shares = np.zeros(len(sentence.words))
+        shares = np.zeros((len(sentence.words), *weights.shape[1:]))
         states = ["unknown" if kept else "dropped" for kept in found.is_kept]
-        for share, tokens in zip((values * weights / counts)[which].tolist(), found.covers, strict=True):
+        for share, tokens in zip((values * weights.T / counts).T[which], found.covers, strict=True):
             for token in tokens:
                 shares[token] += share / len(tokens)
                 states[token] = "known"
@@ -97,7 +112,9 @@ class Model:
         order = np.argsort(firsts)
         names = self.vocabulary.names.take(numbers[order]).to_pylist()
         per_term = numbers[order], counts[order], values[order], weights[order]
-        return Explanation(sentence, names, *per_term, self.intercept, length, shares, states)
+        return Explanation(
+            sentence, names, *per_term, self.intercept, length, shares, states, self.class_names
+        )
 
     def occurrences(self, sentence: Sentence) -> Occurrences:
         written = Tokens.of_one_text(sentence.words)

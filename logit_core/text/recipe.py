@@ -19,7 +19,7 @@ class Recipe:
     c: float | None = None  # inverse penalty strength; None chooses it on validation rows
     shortest: int = 1  # the shortest phrase: 2 leaves out single words
     drop_stop_words: bool = False
-    balanced: bool | None = None  # both classes count alike, whatever their sizes; None: if they are lopsided
+    balanced: bool | None = None  # all classes count alike, whatever their sizes; None: if they are lopsided
     negation: bool = False  # negated words are terms of their own
     cautious: bool = True  # a text of a few words stays near even odds
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_core.arrays import Floats, Ints, Mask
+from logit_core.regression.softmax import row_spreads
 from logit_core.text.model import Model
 from logit_core.text.splitting import EMOTICON
 from logit_core.text.tokens import matching
 
 KINDS = ("both", "words", "phrases")
 MOST_TERMS = 200
+LEAST_WEIGHT = 0.0005  # that does not print as 0.000
 FEWEST_REVIEWS = 3  # of the class that a term stands for
 _STANDARD_ERRORS = 2
 _COMMON_TERMS = 200  # the neutral terms are the lightest among this many of the commonest
@@ -28,8 +30,7 @@ Weighted = list[tuple[str, float]]
 class Selection:
     """The heaviest first."""
 
-    negative: Weighted
-    positive: Weighted
+    by_class: tuple[Weighted, ...]
     neutral: Weighted
 
 
@@ -37,34 +38,49 @@ def select(
     model: Model, kind: str = "both", letters_only: bool = False, everything: bool = False
 ) -> Selection:
     """Unless `everything` is wanted, leaves out fragments, and terms that the reviews do not bear out."""
-    weights, vocabulary = model.coefficients, model.vocabulary
-    allowed = model.weighting.known.copy()
+    allowed, (classes, strengths) = allowed_terms(model, kind, letters_only, everything), leanings(model)
+    shown = allowed & (strengths > 0)
+    if not everything:
+        shown &= is_borne_out(model)
+    by_class = tuple(
+        model.named(largest(strengths, shown & (classes == label), MOST_TERMS), label)
+        for label in range(len(model.class_names))
+    )
+    common_count = min(_COMMON_TERMS, max(10, int(allowed.sum()) // 10))
+    common = largest(model.weighting.document_frequency.sum(axis=0), allowed, common_count)
+    neutral = common[np.argsort(row_spreads(model.coefficients[common]), kind="stable")[:10]]
+    return Selection(by_class, model.named(neutral))
+
+
+def allowed_terms(model: Model, kind: str, letters_only: bool, everything: bool) -> Mask:
+    allowed, vocabulary = model.weighting.known.copy(), model.vocabulary
     if kind != "both":
         allowed &= (vocabulary.lengths == 1) == (kind == "words")
     if letters_only:
         allowed &= vocabulary.all_words_match(r"^[^\pN]*[\pL\p{So}][^\pN]*$")
     if not everything:
         allowed &= ~_is_fragment(model)
-    shown = allowed if everything else allowed & is_borne_out(model)
+    return allowed
 
-    negative = _largest(-weights, shown & (weights < 0), MOST_TERMS)
-    positive = _largest(weights, shown & (weights > 0), MOST_TERMS)
-    common_count = min(_COMMON_TERMS, max(10, int(allowed.sum()) // 10))
-    common = _largest(model.weighting.document_frequency.sum(axis=0), allowed, common_count)
-    neutral = common[np.argsort(np.abs(weights[common]), kind="stable")[:10]]
-    return Selection(*(model.named(terms) for terms in (negative, positive, neutral)))
+
+def leanings(model: Model, terms: Ints | slice = slice(None)) -> tuple[Ints, Floats]:
+    """The class that each term speaks for, and its weight for that class."""
+    weights = model.coefficients[terms]
+    if model.has_many_classes:
+        return weights.argmax(axis=1), weights.max(axis=1)
+    return (weights > 0).astype(np.int8), np.abs(weights)
 
 
 def is_borne_out(model: Model) -> Mask:
-    """Is each term clearly commoner in the class that its weight stands for? The z-test of two shares."""
+    """Is each term clearly commoner in the class that it speaks for? The z-test of two shares."""
     frequency, sizes = model.weighting.document_frequency, np.maximum(model.weighting.class_sizes, 1)
-    difference = frequency[1] / sizes[1] - frequency[0] / sizes[0]
-    pooled = frequency.sum(axis=0) / sizes.sum()
-    error = np.sqrt(pooled * (1 - pooled) * (1 / sizes).sum())
-    own_class = np.where(model.coefficients > 0, frequency[1], frequency[0])
-    return (own_class >= FEWEST_REVIEWS) & (
-        np.sign(model.coefficients) * difference > _STANDARD_ERRORS * error
-    )
+    classes, strengths = leanings(model)
+    inside, everywhere = np.take_along_axis(frequency, classes[None], axis=0)[0], frequency.sum(axis=0)
+    own, others = sizes[classes], sizes.sum() - sizes[classes]
+    pooled = everywhere / sizes.sum()
+    error = np.sqrt(pooled * (1 - pooled) * (1 / own + 1 / others))
+    is_commoner = inside / own - (everywhere - inside) / others > _STANDARD_ERRORS * error
+    return (strengths > 0) & (inside >= FEWEST_REVIEWS) & is_commoner
 
 
 def _is_fragment(model: Model) -> Mask:
@@ -75,7 +91,7 @@ def _is_fragment(model: Model) -> Mask:
     return ~vocabulary.all_words_match(_NO_PUNCTUATION) | (dangles & (vocabulary.lengths > 1))
 
 
-def _largest(values: Floats | Ints, allowed: Mask, count: int) -> Ints:
+def largest(values: Floats | Ints, allowed: Mask, count: int) -> Ints:
     terms = np.flatnonzero(allowed)
     if len(terms) > count:
         terms = terms[values[terms] >= np.partition(values[terms], -count)[-count]]

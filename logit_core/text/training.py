@@ -10,13 +10,14 @@ from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats, Mask
 from logit_core.errors import InputError
+from logit_core.regression.losses import loss_for
 from logit_core.regression.newton import Point, newton
-from logit_core.regression.objective import Objective, Penalty, dot
-from logit_core.regression.sigmoid import log_loss
+from logit_core.regression.objective import Objective, Penalty, dot, intercept_of
+from logit_core.regression.softmax import row_spreads
 from logit_core.regression.solvers.lasso import lasso_direction
 from logit_core.regression.solvers.newton_cg import newton_cg
 from logit_core.text.balance import Correction, is_lopsided, row_shares
-from logit_core.text.corpus import SENTIMENT_NAMES, Corpus
+from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
 from logit_core.text.recipe import DEFAULT_RECIPE, UNSCALED, Recipe
 from logit_core.text.weighting import NB_SMOOTHING, Weighting, count_documents
@@ -40,9 +41,9 @@ def train(
     texts: Sequence[str],
     labels: ArrayLike,
     recipe: Recipe = DEFAULT_RECIPE,
-    class_names: tuple[str, str] = SENTIMENT_NAMES,
+    class_names: Sequence[str] | None = None,
 ) -> Model:
-    """Train on all the rows. Label 1 is the class whose probability the model gives."""
+    """Train on all the rows. The labels number the classes from 0."""
     corpus = Corpus(texts, labels, class_names)
     if recipe.c is None and (found := corpus.smaller_class(corpus.all_rows)) < 2:
         raise InputError("too_few", needed=2, found=found)
@@ -81,7 +82,8 @@ def with_balance_decided(corpus: Corpus, recipe: Recipe) -> Recipe:
 
 
 def _out_of_fold_correction(corpus: Corpus, recipe: Recipe, rows: Mask, c: float) -> Correction:
-    scores, levels = np.zeros((2, len(rows)))
+    levels = np.zeros(len(rows))
+    scores = np.zeros((len(rows), *loss_for(corpus.labels, levels).shape))
     scored = np.zeros_like(rows)
     for fold in corpus.folds(rows, FOLDS):
         try:
@@ -134,8 +136,9 @@ class Trainer:
     def _towards_naive_bayes(self, objective: Objective, point: Point) -> Point:
         """Naive Bayes gives these values weights of one size. A blend beats both (Wang and Manning 2012)."""
         known, theta = self.weighting.known, BLEND[0] * point.theta
-        signs = np.sign(self.weighting.log_count_ratios(NB_SMOOTHING)) * known
-        theta[1:] += BLEND[1] * signs * np.abs(point.theta[1:][known]).mean()
+        ratios = self.weighting.log_count_ratios(NB_SMOOTHING)
+        spreads = np.where(known & (row_spreads(ratios) > 0), row_spreads(ratios), np.inf)
+        theta[1:] += BLEND[1] * (ratios.T / spreads).T * row_spreads(point.theta[1:][known]).mean()
         return Point.at(objective, theta, objective.scores(theta))
 
     def level(self) -> tuple[Floats, Floats]:
@@ -153,14 +156,10 @@ class Trainer:
         return self.values.column_squares(self.shares)
 
     def model(self, c: float, point: Point) -> Model:
-        return Model(
-            replace(self.recipe, c=c),
-            self.vocabulary,
-            self.weighting,
-            point.theta[1:].astype(float) * self.weighting.known + 0.0,  # adding 0.0 turns −0.0 into 0.0
-            float(point.theta[0]),
-            self.corpus.class_names,
-        )
+        weights = point.theta[1:].astype(float) + 0.0  # adding 0.0 turns −0.0 into 0.0
+        weights[~self.weighting.known] = 0
+        recipe, intercept = replace(self.recipe, c=c), intercept_of(point.theta)
+        return Model(recipe, self.vocabulary, self.weighting, weights, intercept, self.corpus.class_names)
 
 
 def choose_c(corpus: Corpus, recipe: Recipe, rows: Mask) -> tuple[float, Floats | None]:
@@ -175,11 +174,11 @@ def choose_c(corpus: Corpus, recipe: Recipe, rows: Mask) -> tuple[float, Floats 
         return max(usual, 3.0), None
     validation = corpus.hold_out(rows, seed=1)
     trainer = Trainer(corpus, recipe, rows & ~validation)
-    shares = row_shares(corpus.labels, validation, bool(recipe.balanced))
+    loss = loss_for(corpus.labels, row_shares(corpus.labels, validation, bool(recipe.balanced)))
 
     def attempt(rung: int, start: Floats | None) -> tuple[float, int, Floats]:
         point = trainer.fit(C_LADDER[rung], start, roughly=True)
-        return dot(shares, log_loss(point.scores, corpus.labels)), rung, point.theta
+        return dot(loss.shares, loss.of_rows(point.scores)), rung, point.theta
 
     first = best = attempt(C_LADDER.index(usual), None)
     for heading in (1, -1):

@@ -18,6 +18,7 @@ import numpy as np
 from scipy import sparse
 
 from logit_core.arrays import Floats, Ints, Mask
+from logit_core.regression.softmax import row_spreads
 from logit_core.text.counting.matrix import TermMatrix, with_data
 from logit_core.text.recipe import UNSCALED
 
@@ -41,16 +42,21 @@ class Weighting:
         if self.kind == "tfidf":
             return self.known * idf(self.document_frequency.sum(axis=0), int(self.class_sizes.sum()))
         if self.kind == "nb":
-            return np.where(self.known, np.abs(self.log_count_ratios(NB_SMOOTHING)), 0.0)
+            return np.where(self.known, row_spreads(self.log_count_ratios(NB_SMOOTHING)), 0.0)
         if self.kind == "nb_ending":
-            return self.known * np.abs(self.log_count_ratios(NB_SMOOTHING)) ** ENDING_POWER
+            return self.known * row_spreads(self.log_count_ratios(NB_SMOOTHING)) ** ENDING_POWER
         return self.known.astype(float)
 
     def log_count_ratios(self, smoothing: float) -> Floats:
-        """Naive Bayes's weight: the log of a term's share in class 1 over its share in class 0."""
+        """Naive Bayes's weight: the log of a term's share in class 1 over its share in class 0.
+
+        With more classes, there is one for each: over the geometric mean of the term's shares.
+        """
         smoothed = self.document_frequency + smoothing
         shares = smoothed / (smoothed * self.known).sum(axis=1, keepdims=True)
-        return np.log(shares[1] / shares[0])
+        if len(shares) == 2:
+            return np.log(shares[1] / shares[0])
+        return (np.log(shares) - np.log(shares).mean(axis=0)).T
 
     def of_counts(self, counts: Ints | Floats, dtype: type = np.float64) -> Floats:
         if self.kind == "tfidf":
@@ -111,7 +117,7 @@ def idf(document_frequency: Ints, reviews: int) -> Floats:
 
 def count_documents(counts: TermMatrix, labels: Ints, rows: Mask) -> Ints:
     """For each class and term, how many of the chosen rows hold it."""
-    members = [(rows & (labels == label)).astype(np.int32) for label in (0, 1)]
+    members = [(rows & (labels == label)).astype(np.int32) for label in range(labels.max() + 1)]
 
     def count(block: sparse.csc_array, _: slice) -> Ints:
         presence = with_data(block, np.ones_like(block.data, dtype=np.int32)).T

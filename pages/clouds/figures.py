@@ -4,6 +4,7 @@ import numpy as np
 
 from logit_core.arrays import Floats, Ints
 from pages.ui.charts.base import (
+    MODEL,
     MUTED,
     ONE,
     ZERO,
@@ -17,10 +18,13 @@ from pages.ui.charts.base import (
 from pages.ui.words import t
 
 
-def histogram(counts: Ints, edges: Floats, logarithmic: bool) -> Panel:
+def histogram(counts: Ints, edges: Floats, logarithmic: bool, class_count: int) -> Panel:
     middles = (edges[:-1] + edges[1:]) / 2
     sides = np.sign(np.arange(len(counts)) - len(counts) // 2)
-    colours = [colour((MUTED, ONE, ZERO)[sign]) for sign in sides]
+    by_sign = (
+        (MUTED, ONE, ZERO) if class_count == 2 else (MUTED, MODEL, MODEL)
+    )  # among more, a sign is no class
+    colours = [colour(by_sign[sign]) for sign in sides]
     bars = {"type": "bar", "x": numbers(middles), "y": counts.tolist(), "marker": {"color": colours}}
     if logarithmic:
         up = axis(t("clouds.terms_axis"), (-0.3, np.log10(counts.max()) + 0.2), type="log", dtick=1)

@@ -1,4 +1,4 @@
-"""What the model has learned: clouds, bars and the histogram of weights, and the reviews behind any term."""
+"""What the model has learned: clouds, bars, a histogram, a map, and the reviews behind any term."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from logit_core.text.selection import FEWEST_REVIEWS
 from pages import lesson
 from pages.clouds import svg
 from pages.clouds.figures import histogram
-from pages.clouds.terms import choose_term, ranked_bars, search_box, term_details
+from pages.clouds.terms import choose_term, map_of_terms, ranked_bars, search_box, term_details
 from pages.state import settings, sources
 from pages.ui import controls
 from pages.ui.components import board, show
@@ -26,7 +26,7 @@ upload_status()
 
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="cloud-controls")
 with toolbar:
-    if has_tools or step == "clouds":
+    if has_tools or step in ("clouds", "map"):
         search_box()
     if step == "histogram":
         controls.switch(settings.LOG_COUNTS, "clouds.log")
@@ -34,16 +34,21 @@ with toolbar:
         controls.segments(settings.CLOUD_KIND, "clouds.kinds")
         controls.switch(settings.LETTERS_ONLY, "clouds.letters")
         controls.switch(settings.EVERY_TERM, "clouds.every")
-    if has_tools and step == "clouds":
-        controls.menu(
-            settings.CLOUD_SIZE, "clouds.count", lambda count: t("clouds.count.option", count=count)
-        )
 
 trained = sources.trained(source)
 insight = trained.insight
-names, count = class_names(insight.model.class_names), settings.CLOUD_SIZE.get()
-selection = insight.select(settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get(), settings.EVERY_TERM.get())
-terms = tuple(selection.negative[:count]), tuple(selection.positive[:count])
+names = class_names(insight.model.class_names)
+counts = {
+    option: 2 * option // len(names) for option in settings.CLOUD_SIZE.options
+}  # more clouds are smaller
+count = counts[settings.CLOUD_SIZE.get()]
+if has_tools and step == "clouds":
+    with toolbar:
+        labels = {option: t("clouds.count.option", count=each) for option, each in counts.items()}
+        controls.menu(settings.CLOUD_SIZE, "clouds.count", labels.__getitem__)
+options = settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get(), settings.EVERY_TERM.get()
+selection = insight.select(*options)
+terms = tuple(tuple(heaviest[:count]) for heaviest in selection.by_class)
 if has_tools:
     with toolbar, st.popover(t("downloads.label")):
         for kind in ("svg", "png"):
@@ -51,13 +56,16 @@ if has_tools:
         model_downloads(insight.model)
 
 if step == "clouds":
-    show("clouds", svg.both_clouds(terms, names, t("clouds.empty")), on_pick=choose_term)
+    show("clouds", svg.all_clouds(terms, names, t("clouds.empty")), on_pick=choose_term)
 elif step == "bars":
     show("bars", ranked_bars(selection, names), on_pick=choose_term)
+elif step == "histogram":
+    board("histogram", [histogram(*insight.histogram, settings.LOG_COUNTS.get(), len(names))])
+if step == "map":
+    map_of_terms(trained, insight.word_map(*options))
 else:
-    board("histogram", [histogram(*insight.histogram, settings.LOG_COUNTS.get())])
-term_details(trained)
-is_sifted = step != "histogram" and not settings.EVERY_TERM.get()
+    term_details(trained)
+is_sifted = step in ("clouds", "bars") and not settings.EVERY_TERM.get()
 show(
     "footnote",
     prose(t("clouds.sifted", fewest=FEWEST_REVIEWS)) if is_sifted else None,

@@ -9,54 +9,70 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 from markupsafe import Markup
 
-from logit_core.text.cloud import BOLDNESS, HEIGHT, WIDTH, PlacedTerm, lay_out
+from logit_core.arrays import Names
+from logit_core.text.cloud import BOLDNESS, SIZE, PlacedTerm, lay_out
 from pages.state.once import once
 from pages.state.paths import FONT
 from pages.state.turns import in_turn
 from pages.ui.digits import signed
-from pages.ui.markup import CLASS_STYLES, note, tag
+from pages.ui.markup import HUES, class_styles, column_count, columns, note, tag
 
 Terms = tuple[tuple[str, float], ...]
-Pair = tuple[Terms, Terms]  # class 0's, then class 1's
+Clouds = tuple[Terms, ...]  # one for each class
 
 _TITLE_HEIGHT = 50
-_HUES = ("orange", "blue")  # the theme's names for the two classes' colours
+_THEME_NAMES = {"zero": "orange", "one": "blue"}
 _FONTS = "'Logit Cloud', sans-serif"
 _SHADES = (0, 0.45, 0.22)  # how much of the text colour is mixed in: that tells a phrase from two neighbours
 _INK = {"fill": "currentColor", "stroke": "currentColor", "stroke_linejoin": "round"}
 
 
 @once
-def both_clouds(terms: Pair, names: tuple[str, str], if_empty: str) -> Markup:
-    """A whole class asks for the same pair."""
-    halves = []
-    for placed, name, style in zip(_layout(terms), names, CLASS_STYLES, strict=True):
-        halves.append(tag(f"div.{style}", tag("h3", name), cloud(placed, name) if placed else note(if_empty)))
-    return tag("div.halves", halves)
+def all_clouds(terms: Clouds, names: Names, if_empty: str) -> Markup:
+    """A whole class asks for the same ones."""
+    clouds = []
+    for placed, name, style in zip(_layout(terms), names, class_styles(len(names)), strict=True):
+        clouds.append(
+            tag(
+                f"div.{style}",
+                tag("h3", name),
+                cloud(placed, name, _size(terms)) if placed else note(if_empty),
+            )
+        )
+    return columns(clouds)
 
 
-def cloud(terms: list[PlacedTerm], label: str) -> Markup:
+def cloud(terms: list[PlacedTerm], label: str, size: tuple[int, int]) -> Markup:
     words = []
     for term, shade in zip(terms, cycle(_SHADES)):
         link = {"data_pick": term.term, "tabindex": 0, "role": "button", "style": f"--shade:{shade:.0%}"}
         words.append(_word(term, 0, 0, tag("title", signed(term.weight)), **link))
     return tag(
-        "svg.cloud.fills", words, viewBox=f"0 0 {WIDTH} {HEIGHT}", font_family=_FONTS, aria_label=label
+        "svg.cloud.fills", words, viewBox="0 0 {} {}".format(*size), font_family=_FONTS, aria_label=label
     )
 
 
-def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
-    """Both clouds on white, with the letters that they use built in."""
+def as_file(terms: Clouds, names: Names) -> bytes:
+    """The clouds on white, with the letters that they use built in."""
     used = "".join(term for side in terms for term, _ in side) + "".join(names)
     face = Markup(f"@font-face{{font-family:'Logit Cloud';src:url(data:font/woff;base64,{_font_for(used)})}}")
     texts = []
-    for index, (placed, name, hue) in enumerate(zip(_layout(terms), names, _HUES, strict=True)):
-        left, colour = index * WIDTH, st.get_option(f"theme.light.{hue}Color")
-        title = {"x": left + WIDTH / 2, "y": 38, "font_size": 26, "stroke_width": 1, "text_anchor": "middle"}
+    wide, high = _size(terms)
+    across, styles = column_count(len(names)), class_styles(len(names))
+    for index, (placed, name, style) in enumerate(zip(_layout(terms), names, styles, strict=True)):
+        left, top = index % across * wide, index // across * (high + _TITLE_HEIGHT)
+        colour = HUES.get(style) or st.get_option(f"theme.light.{_THEME_NAMES[style]}Color")
+        title = {
+            "x": left + wide / 2,
+            "y": top + 38,
+            "font_size": 26,
+            "stroke_width": 1,
+            "text_anchor": "middle",
+        }
         texts.append(tag("text", name, color=colour, **title, **_INK))
         for term, shade in zip(placed, cycle(_SHADES)):
-            texts.append(_word(term, left, _TITLE_HEIGHT, color=_darkened(colour, shade)))
-    width, height = 2 * WIDTH, HEIGHT + _TITLE_HEIGHT
+            texts.append(_word(term, left, top + _TITLE_HEIGHT, color=_darkened(colour, shade)))
+    width, height = across * wide, top + high + _TITLE_HEIGHT
     page = {"width": width, "height": height}
     frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width} {height}", "font_family": _FONTS}
     svg = tag("svg", tag("style", face), tag("rect", fill="white", **page), texts, **page, **frame)
@@ -65,9 +81,15 @@ def as_file(terms: Pair, names: tuple[str, str]) -> bytes:
 
 
 @once
-def _layout(terms: Pair) -> list[list[PlacedTerm]]:
+def _layout(terms: Clouds) -> list[list[PlacedTerm]]:
     with in_turn():
-        return lay_out(terms, FONT)
+        return lay_out(terms, FONT, _size(terms))
+
+
+def _size(terms: Clouds) -> tuple[int, int]:
+    """However many they are, they share the room of two."""
+    (width, height), across = SIZE, column_count(len(terms))
+    return 2 * width // across, height if across == len(terms) else height // 2
 
 
 def _word(term: PlacedTerm, left: float, top: float, *children: object, **attributes: object) -> Markup:

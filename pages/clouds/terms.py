@@ -1,26 +1,33 @@
-"""Terms and their weights: as bars, and one term in detail with the reviews behind it."""
+"""Terms and their weights: as bars, on a map, and one term in detail with the reviews behind it."""
 
 from markupsafe import Markup
 
+from logit_core.arrays import Names
 from logit_core.text.selection import Selection, Weighted
+from logit_core.text.word_map import WordMap
 from pages.state import settings
 from pages.state.models import TrainedModel
 from pages.ui import controls, evidence
-from pages.ui.components import instant, show
-from pages.ui.digits import brief, signed
-from pages.ui.markup import bar, fact, join, note, tag
+from pages.ui.charts.word_map import neighbours, word_map
+from pages.ui.components import board, instant, show
+from pages.ui.digits import brief, percent, signed
+from pages.ui.markup import NOTHING, bar, class_styles, fact, join, note, tag
 from pages.ui.words import class_names, t
 
 
-def ranked_bars(selection: Selection, names: tuple[str, str]) -> Markup:
-    negative, positive = selection.negative[:10], selection.positive[:10]
-    reach = max((abs(weight) for _, weight in negative + positive), default=0.0)
-    return tag(
-        "div.thirds.fills",
-        _bars(tag("h3.zero", t("clouds.most", name=names[0])), negative, reach),
-        _bars(tag("h3", t("clouds.neutral")), selection.neutral, reach),
-        _bars(tag("h3.one", t("clouds.most", name=names[1])), positive, reach),
-    )
+def ranked_bars(selection: Selection, names: Names) -> Markup:
+    """Between two classes stand the terms of neither. Among more, the room goes to the classes."""
+    tens, styles = [terms[:10] for terms in selection.by_class], class_styles(len(names))
+    reach = max((abs(weight) for terms in tens for _, weight in terms), default=0.0)
+    lists = [
+        _bars(
+            tag(f"h3.{style}", t("clouds.most", name=name) if len(names) == 2 else name), terms, reach, style
+        )
+        for name, terms, style in zip(names, tens, styles, strict=True)
+    ]
+    if len(names) == 2:
+        lists.insert(1, _bars(tag("h3", t("clouds.neutral")), selection.neutral, reach))
+    return tag("div.thirds.fills" if len(lists) == 3 else "div.thirds", lists)
 
 
 def choose_term(term: str) -> None:
@@ -34,29 +41,53 @@ def search_box() -> None:
 
 @instant
 def term_details(trained: TrainedModel) -> None:
-    term = (settings.TERM.get() or "").strip()[:200]
+    term = _searched()
     details = _details(trained, term) if term else None
     show("term", details, on_pick=lambda pick: evidence.on_pick(pick, settings.TERM))
 
 
-def _details(trained: TrainedModel, term: str) -> Markup:
+@instant
+def map_of_terms(trained: TrainedModel, found: WordMap) -> None:
+    term = _searched()
+    chosen = trained.insight.look_up(term) if term else None
+    beside = NOTHING
+    if term:
+        beside = tag("div.scroll.fills.evidence", _details(trained, term, found))
+    panel = word_map(found, chosen.number if chosen else None)
+    board(
+        "map", [panel], below=beside, on_event=lambda event: evidence.on_pick(event["value"], settings.TERM)
+    )
+    about = t("map.two") if not found.model.has_many_classes else t("map.many")
+    if len(found.model.class_names) > 3:
+        about += t("map.flattened", share=percent(found.share_shown, 0))
+    show("map-key", tag("p.small", about))
+
+
+def _searched() -> str:
+    return (settings.TERM.get() or "").strip()[:200]
+
+
+def _details(trained: TrainedModel, term: str, on_map: WordMap | None = None) -> Markup:
     found = trained.insight.look_up(term)
     if found is None:
         why = t(f"clouds.missing.{trained.insight.why_missing(term)}")
         return note(t("clouds.not_found", term=term[:60], why=why), "warning")
-    name = class_names(trained.model.class_names)[found.weight > 0]
-    rank = t("clouds.rank_of", rank=found.rank, rivals=found.rivals, name=name) if found.weight else "—"
-    doubt = note(t("evidence.not_borne_out", name=name)) if found.weight and not found.is_borne_out else None
+    rank, doubt = "—", None
+    if found.label is not None:
+        name = class_names(trained.model.class_names)[found.label]
+        rank = t("clouds.rank_of", rank=found.rank, rivals=found.rivals, name=name)
+        doubt = None if found.is_borne_out else note(t("evidence.not_borne_out", name=name))
     summary = evidence.term_facts(trained, found, fact(t("clouds.rank"), rank))
-    return join(summary, doubt, evidence.reviews_behind(trained, found))
+    nearest = neighbours(on_map, found.number) if on_map else None
+    return join(summary, doubt, nearest, evidence.reviews_behind(trained, found))
 
 
-def _bars(title: Markup, terms: Weighted, reach: float) -> Markup:
+def _bars(title: Markup, terms: Weighted, reach: float, style: str = "") -> Markup:
     rows = [
         tag(
             "tr",
             tag("td", tag("button.link", term, data_pick=term)),
-            tag("td", bar(weight, reach, is_centred=False)),
+            tag("td", bar(weight, reach, is_centred=False, style=style)),
             tag("td", signed(weight, 2 if reach > 1 else 3)),
         )
         for term, weight in terms

@@ -112,8 +112,51 @@ def tfidf(draw: int) -> Exercise:
     return Exercise(marks, _worked(lines))
 
 
+def ring(draw: int) -> Exercise:
+    task, marks, lines = exercises.ring_exercise(draw), [], []
+    show("given", facts(fact("z", f"{task.bias} − x₁² − x₂²")))
+    for (x1, x2), z, p in zip(task.points, task.scores, task.probabilities, strict=True):
+        point, key = f"({fixed(x1, 0)}, {x2})", f"ring-{draw}-{x1}"
+        with st.container(horizontal=True):
+            marks += [
+                number_box(f"{key}-z", f"{point}: z", z),
+                number_box(f"{key}-p", f"{point}: P", p, is_probability=True),
+            ]
+        lines.append(f"z = {task.bias} − {x1**2} − {x2**2} = {fixed(z, 0)};  P = {brief(p)}")
+    with st.container(horizontal=True):
+        marks.append(number_box(f"radius-{draw}", t("exercises.radius"), task.radius))
+    lines.append(f"z = 0:  r = √{task.bias} = {brief(task.radius)}")
+    return Exercise(marks, _worked(lines, "div.thirds"))
+
+
+def three_classes(draw: int) -> Exercise:
+    task, marks, lines = exercises.softmax_exercise(draw), [], []
+    scores = dict(zip("ABC", task.scores, strict=True))
+    show(
+        "given", facts(*(fact(t("sentence.score_for", name=name), fixed(z, 0)) for name, z in scores.items()))
+    )
+    with st.container(horizontal=True):
+        for name, power, p in zip(scores, task.powers, task.probabilities, strict=True):
+            marks.append(number_box(f"softmax-{draw}-{name}", f"P({name})", p, is_probability=True))
+            lines.append(f"P({name}) = {fixed(power, 2)} / {fixed(task.total, 2)} = {brief(p)}")
+    with st.container(horizontal=True):
+        marks.append(number_box(f"softmax-{draw}-loss", t("exercises.loss_if"), task.loss(1)))
+        marks.append(number_box(f"softmax-{draw}-pull", t("exercises.pull_if"), task.pulls(1)[1]))
+    p = brief(task.probabilities[1])
+    lines += [f"−ln {p} = {brief(task.loss(1))}", f"1 − {p} = {brief(task.pulls(1)[1])}"]
+    return Exercise(marks, _worked(lines, "div.thirds"))
+
+
 def _worked(lines: Iterable[str], layout: str = "div") -> Callable[[], None]:
     return lambda: show("solution", tag(layout, (tag("p.formula", maths(line)) for line in lines)))
 
 
-EXERCISES = {"1": odds_and_back, "2": add_up, "6": loss, "7": gradient_step, "8": tfidf}
+EXERCISES = {
+    "1": odds_and_back,
+    "2": add_up,
+    "6": loss,
+    "7": gradient_step,
+    "8": tfidf,
+    "9": ring,
+    "10": three_classes,
+}

@@ -8,8 +8,9 @@ import streamlit as st
 from markupsafe import Markup
 
 import logit_core as lc
-from logit_core.lessons.many_inputs import TableFit, fit_table
-from logit_core.tables.design import Sides, build_design
+from logit_core.arrays import Names
+from logit_core.lessons.many_inputs import Scored, TableFit, cross_validate, fit_table
+from logit_core.tables.design import Sides, build_design, every_class
 from pages.state import settings
 from pages.state.once import once
 from pages.state.paths import DATA
@@ -55,6 +56,11 @@ def fit_chosen() -> tuple[TableFit, list[str]]:
     return _fit_cancer(inputs, is_penalised, classes), [_cancer_name(name) for name in inputs]
 
 
+def held_out(fitted: TableFit) -> Scored:
+    own = current_visitor().table.result
+    return own.held_out(fitted) if own else _cross_validate_cancer(fitted)
+
+
 def describe(fitted: TableFit) -> Markup:
     good = current_visitor().table.good
     name = shortened(good.file.name, 40) if good else t("features.cancer")
@@ -73,14 +79,20 @@ def _choose_own_columns(own: OwnTable) -> None:
     def set_inputs(names: list[str]) -> None:
         own.inputs = tuple(names)
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    first_row = st.container(horizontal=True, vertical_alignment="bottom")
+    with first_row:
         link = tied("outcome", own.outcome, set_outcome)
         options = list(own.survey.outcomes)
         st.selectbox(t("features.outcome"), options, None, placeholder=t("upload.choose"), width=220, **link)
         if own.outcome:
-            sides_boxes("outcome", own.survey.outcomes[own.outcome], own.sides, set_sides)
+            values = own.survey.outcomes[own.outcome]
+            if values.has_many_classes:
+                label = t("features.all_classes", count=len(every_class(values)))
+                st.toggle(label, **tied("all-classes", len(own.sides) > 2, own.keep_all_classes))
+            if len(own.sides) == 2:
+                sides_boxes("outcome", values, own.sides, set_sides)
     if own.outcome:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with first_row if len(own.sides) > 2 else st.container(horizontal=True, vertical_alignment="center"):
             _inputs_box(own.possible_inputs, **tied("own-inputs", list(own.inputs), set_inputs))
             if own.survey.frequency:
                 st.toggle(t("features.frequency"), **tied("frequency", bool(own.frequency), own.count_cases))
@@ -100,13 +112,16 @@ def _inputs_box(options: list[str], **link: Any) -> None:
     st.multiselect(label, options, placeholder=label, label_visibility="collapsed", wrap=False, **link)
 
 
+_cross_validate_cancer = once(cross_validate)
+
+
 @once
 def _cancer_table() -> lc.Table:
     return lc.read_table(DATA / "breast_cancer.csv", encoding="utf-8")
 
 
 @once
-def _fit_cancer(inputs: tuple[str, ...], is_penalised: bool, class_names: tuple[str, str]) -> TableFit:
+def _fit_cancer(inputs: tuple[str, ...], is_penalised: bool, class_names: Names) -> TableFit:
     design = build_design(_cancer_table(), "diagnosis", inputs)
     return fit_table(replace(design, class_names=class_names), is_penalised)
 

@@ -18,7 +18,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
 lesson.show_lead()
 files.status("table")
 
-if step == "picture" or not lesson.is_presenting():
+if step in ("picture", "weights", "ratios", "scores") or not lesson.is_presenting():
     choosing.choose_columns()
 fitted, names = choosing.fit_chosen()
 show("caveats", caveats(fitted, names))

@@ -1,20 +1,23 @@
-"""The steps of the features page."""
+"""The steps of the features page that the first class needs."""
 
 import numpy as np
 from markupsafe import Markup
 
 from logit_core.evaluation import Confusion
 from logit_core.lessons.many_inputs import TableFit
+from logit_core.lessons.regions import SURE
 from logit_core.regression.sigmoid import sigmoid
 from pages import lesson
-from pages.features import figures
+from pages.features import figures, homework
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
+from pages.ui.chances import choose_class
+from pages.ui.charts.plane import MOST_POINTS, plane
 from pages.ui.charts.scores import histograms, roc
 from pages.ui.components import board, instant, show
-from pages.ui.digits import brief, percent, ratio
-from pages.ui.markup import fact, facts, join, legend, note, prose, table, tag
+from pages.ui.digits import brief, percent
+from pages.ui.markup import class_key, fact, facts, join, legend, note, prose, tag
 from pages.ui.words import listed_rows, t
 
 
@@ -36,16 +39,21 @@ def picture(fitted: TableFit, names: list[str]) -> None:
         show("too-many", prose(t("features.too_many")))
         neuron(fitted, names)
         return
-    panel = (figures.one_input if len(names) == 1 else figures.two_inputs)(fitted, names)
+    panel = (figures.one_input if len(names) == 1 else plane)(fitted, names)
     factors = [f"[{name}]" if " = " in name else name for name in names]  # 1 for that level, and else 0
-    terms = [f"{brief(weight, 4)} × {name}" for weight, name in zip(model.weights, factors, strict=True)]
-    score = " + ".join([*terms, brief(model.intercept, 4)]).replace("+ −", "− ")
-    zero, one = design.class_names
-    above = facts(fact(f"P({one})", f"σ({score})"), legend(zero=zero, one=one))
-    is_sampled = len(fitted.points[1]) > figures.MOST_POINTS
-    below = tag("p.small", t("features.sampled", count=figures.MOST_POINTS)) if is_sampled else None
-    key = tag("p.small", t("features.repeats")) if fitted.points[2].max() > 1 else None
-    board("features", [panel], above=above, below=join(below, key))
+    formula = None
+    if len(design.class_names) == 2:
+        terms = [f"{brief(weight, 4)} × {name}" for weight, name in zip(model.weights, factors, strict=True)]
+        score = " + ".join([*terms, brief(model.intercept, 4)]).replace("+ −", "− ")
+        formula = fact(f"P({design.class_names[1]})", f"σ({score})")
+    above = facts(formula, class_key(design.class_names))
+    is_sampled = len(fitted.points[1]) > MOST_POINTS
+    remarks = [t("playground.shading", sure=SURE)] if len(names) == 2 else []
+    if is_sampled:
+        remarks.append(t("features.sampled", count=MOST_POINTS))
+    if fitted.points[2].max() > 1:
+        remarks.append(t("features.repeats"))
+    board("features", [panel], above=above, below=tag("p.small", " ".join(remarks)))
 
 
 @instant
@@ -53,37 +61,19 @@ def neuron(fitted: TableFit, names: list[str]) -> None:
     design = fitted.design
     row = controls.counter(settings.FEATURES_ROW, t("features.row"), len(design.y)) - 1
     truth = t("features.truth", row=int(design.row_numbers[row]), name=design.class_names[design.y[row]])
+    if len(design.class_names) > 2:
+        sums = figures.neurons(fitted.model, names, design.x[row], design.class_names)
+        show("neuron", sums, tag("p.small", truth), on_pick=choose_class)
+        return
     remark = tag("p.small", truth, " ", t("features.output", name=design.class_names[1]))
     show("neuron", figures.neuron(fitted.model, names, design.x[row]), remark)
 
 
-def weights(fitted: TableFit, names: list[str]) -> None:
-    model, rows = fitted.model, []
-    is_best = model.status == "converged"
-    for index, (entry, name) in enumerate(zip(fitted.design.inputs, names, strict=True)):
-        unit = t("features.per_unit") if entry.level is None else t("features.against", level=entry.reference)
-        per_unit, low, high = model.odds_ratios[index]
-        interval = "—" if np.isnan(low) else t("common.range", low=ratio(low), high=ratio(high))
-        numbers = (
-            brief(model.weights[index], 4),
-            brief(model.standard_errors[index], 4),
-            ratio(per_unit),
-            interval,
-        )
-        rows.append([name, unit, *(numbers if is_best and not model.redundant[index] else "————")])
-    intercept = brief(model.intercept, 4) if is_best else "—"
-    rows.append([t("common.intercept"), "", intercept, brief(model.intercept_error, 4), "", ""])
-    head = [
-        t(f"features.columns.{name}") for name in ("input", "unit", "weight", "error", "ratio", "interval")
-    ]
-    reading = t(
-        "features.penalised" if fitted.is_penalised else "features.reading", name=fitted.design.class_names[1]
-    )
-    show("weights", prose(reading), table(head, rows, fills=True))
-
-
 @instant
 def threshold(fitted: TableFit, names: list[str]) -> None:
+    if len(fitted.design.class_names) > 2:
+        show("no-threshold", note(t("features.no_threshold")))
+        return
     cut = controls.slider(settings.FEATURES_THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
     cells, classes = fitted.predictions.confusion(cut), fitted.design.class_names
     above = facts(
@@ -111,4 +101,4 @@ def _move_cut(event: Json) -> None:
     settings.FEATURES_THRESHOLD.set(round(float(sigmoid(event["x"])), 3))
 
 
-STEPS = {"picture": picture, "neuron": neuron, "weights": weights, "threshold": threshold}
+STEPS = {"picture": picture, "neuron": neuron, "threshold": threshold, **homework.STEPS}

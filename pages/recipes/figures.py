@@ -3,6 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
+from logit_core import Explanation
 from logit_core.text.assessment import SparseFit
 from pages.state.models import ComparedModel
 from pages.ui.charts.base import (
@@ -15,9 +16,9 @@ from pages.ui.charts.base import (
     trace,
 )
 from pages.ui.digits import chance, percent
-from pages.ui.markup import NOTHING, join, side, table, tag
+from pages.ui.markup import NOTHING, class_styles, join, side, table, tag, towards
 from pages.ui.receipt import chips
-from pages.ui.words import t
+from pages.ui.words import class_names, shortened, t
 
 
 def comparison(models: dict[str, ComparedModel]) -> Markup:
@@ -32,15 +33,37 @@ def comparison(models: dict[str, ComparedModel]) -> Markup:
         places = (np.array([low, cells.accuracy, high]) - left) / (right - left)
         interval = tag("div.interval", style="--low:{:.1%};--at:{:.1%};--high:{:.1%}".format(*places))
         spelled = tag("small", t("common.range", low=percent(low), high=percent(high)))
-        largest = chips([(row.name, row.amount) for row in found.receipt(most_rows=3).rows[:2]])
         rows.append(
             [
                 join(tag("b", name), tag("small", t("recipes.weights", count=model.nonzero))),
                 tag("div.accuracy", tag("div", tag("b", percent(cells.accuracy)), spelled), interval),
-                join(tag(f"b.{side(found.score)}", f"P {chance(found.probability)}"), largest),
+                _sentence(found),
             ]
         )
     return table([t(f"recipes.{word}") for word in ("recipe", "accuracy", "sentence")], rows, fills=True)
+
+
+def _sentence(found: Explanation) -> Markup:
+    """Its probability and its two heaviest terms. Among many classes, for the likeliest."""
+    names = class_names(found.class_names)
+    label = found.label if len(names) > 2 else None
+    largest = chips([(row.name, row.amount) for row in found.receipt(3, label).rows[:2]])
+    if label is None:
+        return join(tag(f"b.{side(found.score)}", f"P {chance(found.probability)}"), largest)
+    said = f"P({shortened(names[label], 24)}) {chance(found.probability[label])}"
+    return towards(class_styles(len(names))[label], tag("b.one", said), largest)
+
+
+def surviving_terms(fit: SparseFit) -> Markup:
+    """Among many classes, under the one that each weighs most for, or against."""
+    terms, names = fit.survivors[:24], class_names(fit.class_names)
+    if len(names) == 2:
+        return chips(terms)
+    groups = []
+    for label, (name, style) in enumerate(zip(names, class_styles(len(names)), strict=True)):
+        if own := [term for term, its in zip(terms, fit.weighted_for, strict=False) if its == label]:
+            groups.append(towards(style, tag("b.one", shortened(name, 24)), chips(own)))
+    return join(groups)
 
 
 def sparsity_panel(path: list[SparseFit], chosen: int) -> Panel:

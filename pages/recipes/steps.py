@@ -5,7 +5,7 @@ from functools import partial
 
 from logit_core.text.assessment import SparseFit, Test
 from pages import lesson
-from pages.recipes.figures import comparison, sparsity_panel
+from pages.recipes.figures import comparison, sparsity_panel, surviving_terms
 from pages.recipes.second_file import chosen_test
 from pages.state import recipes, settings
 from pages.state.models import ModelCache
@@ -14,8 +14,8 @@ from pages.ui.charts.scores import calibration, roc
 from pages.ui.components import board, instant, show
 from pages.ui.digits import percent
 from pages.ui.markup import fact, facts, join, note, pager, tag
-from pages.ui.receipt import chips, coloured, conclusion, receipt
-from pages.ui.scores import accuracy_facts, confusion_matrix
+from pages.ui.receipt import class_receipt, coloured, conclusion, receipt
+from pages.ui.scores import accuracy_facts, confusion_matrix, scores_by_class
 from pages.ui.tfidf import tfidf_table
 from pages.ui.words import class_names, t
 
@@ -37,6 +37,11 @@ def scores(models: ModelCache, _: list[str]) -> None:
 
 @instant
 def _scores(test: Test, origin: str) -> None:
+    if test.model.has_many_classes:
+        cells, names = test.predictions.confusion(), class_names(test.model.class_names)
+        tables = tag("div.halves", confusion_matrix(cells, names), scores_by_class(cells, names))
+        show("classes", accuracy_facts(cells, detailed=False), tables, tag("p.small", origin), on_pick=_read)
+        return
     cut = controls.slider(settings.THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
     cells = test.predictions.confusion(cut)
     show("accuracy", accuracy_facts(cells))
@@ -56,16 +61,21 @@ def mistakes(models: ModelCache, _: list[str]) -> None:
 @instant
 def _mistakes(test: Test, origin: str) -> None:
     cut = settings.THRESHOLD.get()
-    if not lesson.is_presenting():
+    if not (lesson.is_presenting() or test.model.has_many_classes):
         controls.slider(settings.THRESHOLD, t("scores.threshold"), 0, 1, 0.01)
     names, code = class_names(test.model.class_names), settings.CELL.get()
+    if int(max(code)) >= len(names):  # it was chosen for a model of more classes
+        code = settings.CELL.default
     rows = test.predictions.rows_in_cell(int(code[0]), int(code[1]), cut)
     matrix = confusion_matrix(test.predictions.confusion(cut), names, chosen=code)
     place = min(int(settings.REVIEW.get()), len(rows))
     review = note(t("recipes.empty_cell"))
     if len(rows):
         found = test.model.explain(test.texts[rows[place - 1]])
-        review = join(coloured(found), conclusion(found, names, cut), receipt(found, most_rows=5))
+        if test.model.has_many_classes:
+            review = join(conclusion(found, names), class_receipt(found, names, found.label, most_rows=5))
+        else:
+            review = join(coloured(found), conclusion(found, names, cut), receipt(found, most_rows=5))
     review = tag("div", review, data_key=f"{code} {place}")
     show(
         "mistakes",
@@ -101,11 +111,13 @@ def _squeeze(path: list[SparseFit]) -> None:
     chosen = path[-level]
     summary = facts(
         fact("c", f"{chosen.c:g}"),
-        fact(t("recipes.zeros"), t("common.out_of", part=chosen.terms - chosen.nonzero, whole=chosen.terms)),
+        fact(
+            t("recipes.zeros"), t("common.out_of", part=chosen.weights - chosen.nonzero, whole=chosen.weights)
+        ),
         fact(t("recipes.nonzero"), f"{chosen.nonzero:,}"),
         fact(t("recipes.accuracy"), percent(chosen.accuracy)),
     )
-    survivors = join(tag("h3", t("recipes.survivors")), chips(chosen.survivors[:24]))
+    survivors = join(tag("h3", t("recipes.survivors")), surviving_terms(chosen))
     below = survivors if chosen.survivors else note(t("recipes.no_survivors"))
     board(
         "sparsity",

@@ -3,15 +3,13 @@
 from functools import lru_cache
 
 import logit_core as lc
-from logit_core.lessons.toy import from_weights, train_by_descent
+from logit_core.lessons.toy import from_weights, require_toy_size, train_by_descent
 from logit_core.tables.typed import Rows, Texts, read_labelled, read_weights
 from pages.state import settings
 from pages.state.models import TrainedModel
 from pages.ui import controls
 from pages.ui.components import instant, show
 from pages.ui.table import TypedTable, fault_note
-
-MOST_TOY_CHARACTERS = 5000
 
 CORPUS = TypedTable(settings.TOY_CORPUS, read_labelled, "sentence.corpus", has_text=True)
 WEIGHTS = TypedTable(settings.HAND_WEIGHTS, read_weights, "sentence.weights", has_text=True)
@@ -49,8 +47,7 @@ MODELS = {"toy": toy_model, "hand": hand_model}
 
 
 def toy_reviews(rows: Rows) -> Texts:
-    if sum(len(text) for text, _ in rows) > MOST_TOY_CHARACTERS:
-        raise lc.InputError("toy_too_long", limit=MOST_TOY_CHARACTERS)
+    require_toy_size(rows)
     return read_labelled(rows)
 
 

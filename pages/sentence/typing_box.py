@@ -5,6 +5,7 @@ import re
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.lessons.three_scores import Working
 from logit_core.text.insight import TermFacts
 from logit_core.text.negation import MARK
 from logit_core.text.sentences.training import language_of, rating_of
@@ -13,11 +14,13 @@ from pages.state import settings, sources
 from pages.state.models import TrainedModel
 from pages.state.visitor import Json
 from pages.ui import controls, evidence
+from pages.ui.chances import chances, choose_class, chosen_class
+from pages.ui.charts.base import Panel
 from pages.ui.charts.sigmoid import landing
 from pages.ui.components import board, instant, show
 from pages.ui.digits import signed
-from pages.ui.markup import NOTHING, caption, fact, join, note, side, tag
-from pages.ui.receipt import coloured, conclusion, receipt, unknown_note
+from pages.ui.markup import NOTHING, caption, fact, join, note, tag
+from pages.ui.receipt import class_receipt, coloured, conclusion, receipt, unknown_note
 from pages.ui.sources import describe, examples_of
 from pages.ui.tfidf import tfidf_table
 from pages.ui.words import class_names, language, t
@@ -39,26 +42,38 @@ def typing(source: str) -> None:
             settings.PINNED.set(text)
         elif event["value"] == "unpin":
             settings.PINNED.reset()
+        elif event["value"].startswith("class "):
+            choose_class(event["value"])
         else:
             evidence.on_pick(event["value"], settings.ROW_TERM)
 
     pin = tag("div.row.pin", tag("button", t("sentence.pin"), data_pick="pin"))
+    working = Working(typed.found.score) if typed.trained.model.has_many_classes else None
+    label = chosen_class(working) if working else None
     if pinned is None:
-        left, right = typed.sum(), join(typed.verdict(), pin)
+        left, right = typed.sum(label), join(typed.verdict(), pin)
     else:
         unpin = tag("div.row.pin", tag("button", t("sentence.unpin"), data_pick="unpin"))
         pair = zip(sentences, ("sentence.pinned", "sentence.typed"), strict=True)
         left = tag(
-            "div.halves", (tag("div", tag("h3", t(name)), it.sum(), it.verdict()) for it, name in pair)
+            "div.halves", (tag("div", tag("h3", t(name)), it.sum(label), it.verdict()) for it, name in pair)
         )
         right = unpin
     behind = typed.evidence() or sentences[0].evidence()
-    labels = [""] if pinned is None else ["A", "B"]
-    scores = {label: it.found.score for label, it in zip(labels, sentences, strict=True) if it.found.names}
-    chart = landing(scores, f"P({typed.names[1]})")
     has_room = not behind and (pinned is None or not typed.is_small)  # a small model has its table beside it
-    board("sentence", [chart] if has_room else [], above=left, below=join(behind, right), on_event=on_event)
+    if working and has_room:
+        right = join(
+            chances(working, typed.names, chosen=label), tag("p.small", t("sentence.pick_class")), right
+        )
+    panels = [_landing(sentences)] if has_room and not working else []
+    board("sentence", panels, above=left, below=join(behind, right), on_event=on_event)
     show("footnote", typed.footnote())
+
+
+def _landing(sentences: list["_Scored"]) -> Panel:
+    labels = [""] if len(sentences) == 1 else ["A", "B"]
+    scores = {label: it.found.score for label, it in zip(labels, sentences, strict=True) if it.found.names}
+    return landing(scores, f"P({sentences[-1].names[1]})")
 
 
 @instant
@@ -86,7 +101,11 @@ class _Scored:
         self.found: lc.Explanation = self.trained.model.explain(text)
         self.names = class_names(self.trained.model.class_names)
 
-    def sum(self) -> Markup:
+    def sum(self, label: int | None) -> Markup:
+        if label is not None:
+            return class_receipt(
+                self.found, self.names, label, clickable=True, chosen=settings.ROW_TERM.get()
+            )
         return join(coloured(self.found), receipt(self.found, clickable=True, chosen=settings.ROW_TERM.get()))
 
     def verdict(self) -> Markup:
@@ -109,10 +128,10 @@ class _Scored:
 
     def _caveat(self, found: TermFacts) -> Markup:
         """Why a weight may not be what the counts beside it suggest."""
-        if self.is_small or found.is_borne_out or side(found.weight) == "even":
+        if self.is_small or found.is_borne_out or found.label is None:
             return NOTHING
         if not self.source.startswith("sentence_"):
-            return note(t("evidence.not_borne_out", name=self.names[found.weight > 0]))
+            return note(t("evidence.not_borne_out", name=self.names[found.label]))
         return note(t("evidence.turned" if re.match(MARK, found.term) else "evidence.expected"))
 
     def footnote(self) -> Markup:

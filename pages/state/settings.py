@@ -2,12 +2,16 @@
 
 import csv
 
+from logit_core.arrays import MOST_CLASSES
+from logit_core.lessons.playground import POWERS
+from logit_core.lessons.scenes import Scene
 from logit_core.lessons.what_ifs import huge_tumours
 from logit_core.tables.typed import Rows
 from logit_core.text.recipe import PENALTIES
 from logit_core.text.selection import KINDS
 from logit_core.text.training import C_LADDER
 from pages.state.paths import DATA
+from pages.state.scenes import scene
 from pages.state.setting import Answer, Setting, choice, flag, number, several, table, text
 from pages.state.visitor import Visitor
 
@@ -56,12 +60,14 @@ CANCER_INPUTS = several("inputs", CANCER_COLUMNS, tuple(CANCER_COLUMNS[:2]))
 FEATURES_ROW = number("row", 1, 1, 1e7)
 FEATURES_PENALTY = flag("penalise")
 FEATURES_THRESHOLD = number("cut", 0.5, 0, 1)
+RATIO_UNIT = choice("per", ("round", "spread"))
 
 MODEL = choice("model", ("auto", "sentence", "paper", "imdb", "chinese", "counts", "toy", "hand", "upload"))
 SENTENCE = text("text")
 PINNED = text("pinned")
 FAILURE = text("case")  # the model and the sentence whose receipt is open
 ROW_TERM = text("why")  # the receipt's row whose evidence is open
+RECEIPT_CLASS = choice("class", (-1, *range(MOST_CLASSES)))  # whose receipt is shown; −1 for the likeliest
 TOY_CORPUS = table("corpus", _pairs("toy_corpus.csv"))
 TOY_STEPS = choice("steps", (0, 1, 10, 30, 100, 300, 1000, 3000, 10000, 30000), 3000)
 TOY_PENALTY = choice("l2", (0.0, 0.001, 0.01, 0.1, 1.0))
@@ -84,9 +90,30 @@ PENALTY = choice("penalty", PENALTIES)
 C = choice("c", ("auto", *(f"{c:g}" for c in C_LADDER)))
 COMPARED_SENTENCE = text("try")
 THRESHOLD = number("threshold", 0.5, 0, 1)
-CELL = choice("cell", ("01", "10", "11", "00"))  # the true class, then the predicted one
+# The true class, then the predicted one
+CELL = choice("cell", [f"{number:02}" for number in range(MOST_CLASSES**2)], "01")
 REVIEW = number("review", 1, 1, 1e7)
 SQUEEZE = number("squeeze", 5, 1, 7)
 
+SCENES = {  # each step of the playground has its own
+    "straight": scene("straight", Scene("blobs")),
+    "xor": scene("xor", Scene("xor", noise=0.12)),
+    "ring": scene("ring", Scene("ring", noise=0.12)),
+    "overfit": scene("overfit", Scene("moons", noise=0.2, penalty=-7, powers=tuple(POWERS))),
+    "chance": scene("chance", Scene("moons", noise=0.2, penalty=-7, powers=tuple(POWERS))),
+}
+BRUSH = choice("brush", ("0", "1", "2", "erase"), "1")
+
+SCORES = [number(f"z{name}", value, -30, 30) for name, value in zip("abc", (2, 1, 0), strict=True)]
+SHIFT = number("shift", 0, -30, 30)
+TRUTH = choice("truth", (0, 1, 2), 1)
+IRIS_PART = choice("part_of", ("petal", "sepal"))
+FLOWER = number("across", 0.65, 0, 1), number("up", 0.62, 0, 1)  # as shares of the chart, so for either part
+THREE_CORPUS = table("three", _pairs("toy_three_classes.csv"))
+THREE_SENTENCE = text("say")
+THREE_TERM = text("word")
+
 REVEALED = Answer("revealed", "")  # the exercise and draw whose solution is open
-DRAWS = {exercise: number(f"draw{exercise}", 0, 0, 1e9) for exercise in "1245678"}  # 3 has no numbers
+DRAWS = {
+    exercise: number(f"draw{exercise}", 0, 0, 1e9) for exercise in [*"12456789", "10"]
+}  # 3 has no numbers

@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from logit_core import InputError, Table
 from logit_core.tables.columns import Guess
+from logit_core.tables.labels import LabelValues
 from logit_core.text.training import Progress
 from pages.state.jobs import Job
 
@@ -46,6 +47,7 @@ class Choices:
     label: str | None = None
     positive: tuple[str, ...] | None = None
     negative: tuple[str, ...] | None = None
+    classes: str = "auto"
     balanced: bool | None = None
     sampled: bool = True
 
@@ -59,6 +61,7 @@ class Attempt(Generic[Result]):
     table: Table | None = None
     read_as: Layout | None = None  # the layout that gave `table`
     guess: Guess | None = None  # of its text and label columns
+    usable: LabelValues | None = None  # the labels of the rows that have a text
     result: Result | None = None
     error: InputError | None = None
 

@@ -6,6 +6,7 @@ from pages.state.models import ModelCache, TrainedModel
 from pages.state.uploads import Upload
 from pages.state.visitor import current_visitor
 
+_MOST_EXAMPLES = 5
 _BUILT_IN = {"imdb": built_in.IMDB, "counts": built_in.IMDB, "chinese": built_in.CHINESE}
 _BY_LANGUAGE = {
     ("sentence", "en"): "sentence_en",
@@ -50,6 +51,6 @@ def own_examples() -> list[str]:
     """For an upload, sentences in its own language: a short review of each class, or else its top terms."""
     own = upload().source
     if isinstance(own, ModelCache):
-        return own.corpus().short_examples
+        return own.corpus().short_examples[:_MOST_EXAMPLES]
     selection = own.insight.select(everything=True)
-    return [term[:60] for term, _ in selection.positive[:1] + selection.negative[:1]]
+    return [term[:60] for terms in reversed(selection.by_class) for term, _ in terms[:1]][:_MOST_EXAMPLES]

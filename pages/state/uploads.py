@@ -1,5 +1,6 @@
 """What each upload box makes of a file."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -7,10 +8,10 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import logit_core as lc
-from logit_core.lessons.many_inputs import TableFit, fit_table
+from logit_core.lessons.many_inputs import FOLDS, Scored, TableFit, cross_validate, fit_table
 from logit_core.storage import is_model_file
-from logit_core.tables.columns import Guess, guess_columns
-from logit_core.tables.design import Sides, Survey, build_design, survey, usual_sides
+from logit_core.tables.columns import Guess, guess_columns, usable_labels
+from logit_core.tables.design import Sides, Survey, build_design, every_class, survey, usual_sides
 from logit_core.tables.reviews import COMFORTABLE_BYTES, reviews_from, reviews_like
 from logit_core.text.assessment import Test, require_same_classes, score_other_file
 from logit_core.text.training import Progress
@@ -53,10 +54,16 @@ class OwnTable:
     inputs: tuple[str, ...] = ()
     frequency: str | None = None
     _fits: JobCache[TableFit] = field(default_factory=lambda: JobCache(most_kept=1))
+    _scores: JobCache[Scored] = field(default_factory=lambda: JobCache(most_kept=1))
 
     def choose_outcome(self, name: str) -> None:
-        self.outcome, self.sides = name, usual_sides(self.survey.outcomes[name])
+        self.outcome, values = name, self.survey.outcomes[name]
+        self.keep_all_classes(values.has_many_classes and not all(usual_sides(values)))
         self._keep_possible_inputs()
+
+    def keep_all_classes(self, is_on: bool) -> None:
+        assert self.outcome
+        self.sides = (every_class if is_on else usual_sides)(self.survey.outcomes[self.outcome])
 
     def count_cases(self, is_on: bool) -> None:
         self.frequency = self.survey.frequency if is_on else None
@@ -80,8 +87,15 @@ class OwnTable:
             make_room(design.x.nbytes)
             return fit_table(design, is_penalised)
 
-        is_quick = len(self.table.cells) * len(self.inputs) < _QUICK_CELLS and not self.frequency
+        pairs = math.comb(len(self.sides), 2)  # of classes: each adds as much work
+        is_quick = len(self.table.cells) * len(self.inputs) * pairs < _QUICK_CELLS and not self.frequency
         return self._fits.get((choices, is_penalised), work, "now" if is_quick else "while_wanted")
+
+    def held_out(self, fitted: TableFit) -> Scored:
+        is_quick = FOLDS * fitted.design.x.size * math.comb(len(self.sides), 2) < _QUICK_CELLS
+        return self._scores.get(
+            fitted, lambda _: cross_validate(fitted), "now" if is_quick else "while_wanted"
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +114,8 @@ class SecondFile:
 
 def learn_from(file: File, choices: Choices, recipe: lc.Recipe) -> None:
     def train(table: lc.Table, guess: Guess, progress: Progress) -> Upload:
-        reviews = reviews_from(table, guess, choices.positive, choices.negative)
+        sides = (None, None) if choices.classes == "all" else (choices.positive, choices.negative)
+        reviews = reviews_from(table, guess, *sides, classes=choices.classes)
         used = reviews.sample() if choices.sampled and reviews.text_bytes > COMFORTABLE_BYTES else reviews
         most_kept = _MODELS_KEPT_IN_CLASS if is_class_mode() else _MODELS_KEPT
         own = ModelCache(lambda: used, most_kept, choices.balanced)
@@ -158,7 +173,7 @@ def _read_then(
     asked: Attempt[Result] = Attempt(file, choices)
     for earlier in slot.open_files:
         if earlier.file is file:
-            asked = Attempt(file, choices, earlier.table, earlier.read_as, earlier.guess)
+            asked = Attempt(file, choices, earlier.table, earlier.read_as, earlier.guess, earlier.usable)
 
     def work(progress: Progress) -> Attempt[Result]:
         attempt, table = asked, asked.table
@@ -166,7 +181,7 @@ def _read_then(
             if table is None or asked.read_as != choices.layout:
                 table = _read(file, choices.layout)
             guess = guess_columns(table, choices.text, choices.label)
-            attempt = Attempt(file, choices, table, choices.layout, guess)
+            attempt = Attempt(file, choices, table, choices.layout, guess, usable_labels(table, guess))
             return replace(attempt, result=use(table, guess, progress))
         except Exception as error:
             return replace(attempt, error=as_shown(error))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
+from zlib import crc32
 
 import streamlit as st
 
@@ -23,6 +24,11 @@ def tied(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
     if link["key"] not in st.session_state or st.session_state[link["key"]] != value:
         st.session_state[link["key"]] = value
     return link
+
+
+def worded(name: str, labels: object) -> str:
+    """A name for a widget whose options can be reworded. Under the same name it would go blank."""
+    return f"{name}-{crc32(repr(labels).encode())}"
 
 
 def button(name: str, label: str, action: Callable[[], None], **options: Any) -> bool:
@@ -79,7 +85,7 @@ def segments(
 def menu(setting: Setting[Value], words: str, names: Callable[[Value], str] | None = None) -> Value:
     names = names or _namer(words, setting.options, numeric=not isinstance(setting.default, str))
     labels = {option: names(option) for option in setting.options}
-    link = tied(setting.name, setting.get(), setting.set)
+    link = tied(worded(setting.name, labels), setting.get(), setting.set)
     st.selectbox(
         t(f"{words}.label"), setting.options, format_func=labels.__getitem__, filter_mode=None, **link
     )
@@ -165,9 +171,19 @@ def counter(setting: Setting[float], label: str, count: int) -> int:
 
 
 def free_slider(
-    name: str, label: str, value: float, scale: tuple[float, float, float], store: Callable[[float], None]
+    name: str,
+    label: str,
+    value: float,
+    scale: tuple[float, float, float],
+    store: Callable[[float], None] | None,
 ) -> None:
-    """Reports while it moves, which st.slider does not. `scale` is the two ends and the step."""
+    """Reports while it moves, which st.slider does not. `scale` is the two ends and the step.
+
+    Without `store` it is greyed out.
+    """
     low, high, step = scale
     data = {"label": label, "value": float(f"{value:.7g}"), "min": low, "max": high, "step": step}
-    mount("slider", f"slider-{name}", data, lambda event: store(float(event["value"])))
+    keep = store or (lambda _: None)
+    mount(
+        "slider", f"slider-{name}", data | {"disabled": not store}, lambda event: keep(float(event["value"]))
+    )

@@ -25,8 +25,11 @@ def brief(value: float, digits: int = 3) -> str:
         return fixed(value, 0)
     spelled = f"{value:.{digits - 1}e}" if 0 < abs(value) < 0.001 else f"{value:z.{digits}g}"
     mantissa, _, exponent = spelled.partition("e")
-    power = str(int(exponent or 0)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return mantissa.replace("-", "−") + (f" × 10{power}" if exponent else "")
+    return mantissa.replace("-", "−") + (f" × 10{raised(int(exponent))}" if exponent else "")
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def ratio(value: float) -> str:

@@ -7,8 +7,8 @@ from logit_core.text.insight import TermFacts
 from pages.state import settings
 from pages.state.models import TrainedModel
 from pages.ui.digits import signed
-from pages.ui.markup import CLASS_STYLES, fact, facts, join, note, pager, side, tag
-from pages.ui.words import class_names, t
+from pages.ui.markup import class_styles, fact, facts, join, note, pager, side, tag
+from pages.ui.words import class_names, shortened, t
 
 _CONTEXT = 90  # characters on each side of a term
 _PER_PAGE = 3
@@ -16,16 +16,24 @@ _PER_PAGE = 3
 
 def term_facts(trained: TrainedModel, found: TermFacts, *more: Markup | None) -> Markup:
     names, sizes = class_names(trained.model.class_names), trained.model.weighting.class_sizes.tolist()
-    holders = [
-        fact(t("evidence.holders", name=name), t("common.out_of", part=count, whole=size))
-        for name, count, size in zip(names, found.document_frequency, sizes, strict=True)
-        if size
+    held = [
+        t("common.out_of", part=n, whole=size)
+        for n, size in zip(found.document_frequency, sizes, strict=True)
     ]
-    weight = fact(t("common.weight"), tag(f"span.{side(found.weight)}", signed(found.weight)))
+    if trained.model.has_many_classes:
+        rows = zip(names, class_styles(len(names)), found.weight, held, strict=True)
+        weight = join(
+            fact(shortened(name, 24), tag(f"span.{style}", signed(its)), t("evidence.held", share=share))
+            for name, style, its, share in rows
+        )
+    else:
+        holders = [
+            fact(t("evidence.holders", name=name), share) for name, share in zip(names, held, strict=True)
+        ]
+        weight = fact(t("common.weight"), tag(f"span.{side(found.weight)}", signed(found.weight)))
+        weight += tag("div.facts.pair", holders if any(sizes) else None)
     close = tag("div.row.close", tag("button", "×", data_pick="close", aria_label=t("evidence.close")))
-    return facts(
-        fact(t("sentence.columns.term"), found.term), weight, tag("div.facts.pair", holders), *more, close
-    )
+    return facts(fact(t("sentence.columns.term"), found.term), weight, *more, close)
 
 
 def reviews_behind(trained: TrainedModel, found: TermFacts) -> Markup:
@@ -76,7 +84,7 @@ def _review(evidence: Evidence, found: TermFacts, row: int) -> Markup:
         link = tag("button.link", t("evidence.more"), data_pick=f"read {row + 1}")
     else:
         link = Markup()
-    label = tag(f"b.{CLASS_STYLES[example.label]}", names[example.label])
+    label = tag(f"b.{class_styles(len(names))[example.label]}", names[example.label])
     return tag("p.excerpt", label, " ", _marked(example, start, stop), " ", link)
 
 

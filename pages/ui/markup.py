@@ -7,11 +7,19 @@ from markupsafe import Markup, escape
 from logit_core import InputError
 from logit_core.regression.sigmoid import classify, is_even
 from pages.state.paths import ASSETS
-from pages.ui.words import t
+from pages.ui.words import shortened, t
 
 NOTHING = Markup()
 CLASS_STYLES = ("zero", "one")
-_CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css")))
+LETTER_STYLES = (*CLASS_STYLES, "green")  # of classes A, B and C: the third leaves the others their colours
+# For the classes between the first and the last. They run from warm to cool, and suit both themes.
+HUES = {"red": "#e03e3e", "pink": "#d6488f", "brown": "#9c7050", "gold": "#a07d00"}
+HUES |= {"green": "#138a5e", "slate": "#72808f", "teal": "#0f8fa6", "purple": "#a45bd0"}
+_CLEAREST_FIRST = ("green", "gold", "purple", "pink", "slate", "teal", "red", "brown")
+_CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css"))) + "".join(
+    f".board {{ --{hue}: {code} }} .board .{hue} {{ color: {code}; --side: {code} }}"
+    for hue, code in HUES.items()
+)
 _PRESENTING = ".prose { display: none; } @media (min-width: 701px) { html { --presenting: 1; } }"
 
 
@@ -41,6 +49,16 @@ def join(*children: object) -> Markup:
     return Markup("".join(parts))
 
 
+def class_styles(count: int) -> tuple[str, ...]:
+    """The first class is always orange and the last blue, as negative and positive are."""
+    return CLASS_STYLES[0], *(hue for hue in HUES if hue in _CLEAREST_FIRST[: count - 2]), CLASS_STYLES[1]
+
+
+def towards(style: str, *content: object) -> Markup:
+    """For one class among many. What speaks for it takes its colour, and what speaks against it is grey."""
+    return tag(f"div.{style}", tag("div.towards", content))
+
+
 def side(value: float) -> str:
     """The CSS class for a weight or a score: class 1's colour, class 0's, or neither if it prints as 0."""
     if abs(value) < 0.0005:
@@ -64,6 +82,11 @@ def note(text: str, kind: str = "plain") -> Markup:
 def error_note(error: InputError, text: str) -> Markup:
     """A question is no failure."""
     return note(text, "warning" if error.code.startswith("which_") else f"error.{error.code}")
+
+
+def class_key(names: Sequence[str], styles: Sequence[str] = ()) -> Markup:
+    shown = (shortened(name, 24) for name in names)
+    return legend(**dict(zip(styles or class_styles(len(names)), shown, strict=False)))
 
 
 def legend(**names: str) -> Markup:
@@ -98,6 +121,15 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]], fills: bool 
     )
 
 
+def columns(items: Sequence[Markup]) -> Markup:
+    """Side by side, or in two rows if they are more than three."""
+    return tag("div.columns", items, style=f"--columns:{column_count(len(items))}")
+
+
+def column_count(items: int) -> int:
+    return items if items <= 3 else -(-items // 2)
+
+
 def pager(action: str, place: int, count: int, unit: str = "") -> Markup:
     """Its buttons pick the action and a number, such as "page 2"."""
     turns = (
@@ -112,11 +144,11 @@ def pager(action: str, place: int, count: int, unit: str = "") -> Markup:
     return tag("div.row.pager", turns, tag("span", unit, t("common.out_of", part=place, whole=count)))
 
 
-def bar(value: float, reach: float, is_centred: bool = True) -> Markup:
+def bar(value: float, reach: float, is_centred: bool = True, style: str = "") -> Markup:
     """From a centre line, class 1 to the right and class 0 to the left. Or else both from the left edge."""
     share = abs(value) / reach if reach else 0
     left, width = 0.0, 100 * share
     if is_centred:
         left, width = (50 if value > 0 else 50 - 50 * share), 50 * share
-    filling = tag(f"i.{CLASS_STYLES[int(value > 0)]}", style=f"left:{left:.1f}%;width:{width:.1f}%")
+    filling = tag(f"i.{style or CLASS_STYLES[int(value > 0)]}", style=f"left:{left:.1f}%;width:{width:.1f}%")
     return tag("div.bar" if is_centred else "div.bar.from-edge", filling)

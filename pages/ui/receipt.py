@@ -1,21 +1,24 @@
 """A sentence coloured in place, and the receipt that adds its terms up to z."""
 
 import unicodedata
+from typing import Any
 
 from markupsafe import Markup
 
 from logit_core import Explanation
+from logit_core.arrays import Names
 from pages.ui.digits import chance, fixed, signed
-from pages.ui.markup import NOTHING, bar, note, side, tag, verdict
-from pages.ui.words import listed, t
+from pages.ui.markup import NOTHING, bar, class_styles, note, side, tag, towards, verdict
+from pages.ui.words import listed, shortened, t
 
 MOST_ROWS = 24
 _STRONG = 1.5  # an amount below this never gets a full bar or a full colour
 
 
-def coloured(explanation: Explanation) -> Markup:
+def coloured(explanation: Explanation, label: int | None = None) -> Markup:
     """Depth of colour is a token's part in the score. Class 1 is underlined, and class 0 overlined."""
-    sentence, shares = explanation.sentence, explanation.token_shares.tolist()
+    sentence, shares = explanation.sentence, explanation.token_shares
+    shares = (shares if label is None else shares[:, label]).tolist()
     strongest = max([_STRONG, *map(abs, shares)])
     parts, position = [], 0
     for (start, end), share, state in zip(sentence.spans, shares, explanation.token_states, strict=True):
@@ -29,9 +32,13 @@ def coloured(explanation: Explanation) -> Markup:
 
 
 def receipt(
-    explanation: Explanation, most_rows: int = MOST_ROWS, clickable: bool = False, chosen: str | None = None
+    explanation: Explanation,
+    most_rows: int = MOST_ROWS,
+    clickable: bool = False,
+    chosen: str | None = None,
+    label: int | None = None,
 ) -> Markup:
-    bill = explanation.receipt(most_rows)
+    bill = explanation.receipt(most_rows, label)
     reach = max(
         abs(amount) for amount in (_STRONG, bill.bias, bill.remainder, *(row.amount for row in bill.rows))
     )
@@ -64,11 +71,22 @@ def receipt(
     )
 
 
+def class_receipt(explanation: Explanation, names: Names, label: int, **options: Any) -> Markup:
+    """Among more than two classes, the sum for one of them."""
+    title = tag("h3", t("sentence.score_for", name=shortened(names[label], 40)))
+    content = title, coloured(explanation, label), receipt(explanation, label=label, **options)
+    return towards(class_styles(len(names))[label], content)
+
+
 def conclusion(
-    explanation: Explanation, names: tuple[str, str], threshold: float = 0.5, may_doubt: bool = False
+    explanation: Explanation, names: Names, threshold: float = 0.5, may_doubt: bool = False
 ) -> Markup:
     """Where reviews are counted by class, there is no room for doubt: `threshold` decides."""
     p = explanation.probability
+    if len(names) > 2:
+        name = shortened(names[explanation.label], 24)
+        called = opinion(explanation, names) if may_doubt else _likeliest(explanation, names)
+        return tag("p.formula", f"P({name}) {chance(p[explanation.label])} → ", called)
     working = f"σ({fixed(explanation.score)}) {chance(p)}"
     if threshold != 0.5:
         working += t("scores.at_threshold", threshold=f"{threshold:g}")
@@ -80,10 +98,14 @@ def conclusion(
     )
 
 
-def opinion(explanation: Explanation, names: tuple[str, str]) -> Markup:
+def opinion(explanation: Explanation, names: Names) -> Markup:
     if explanation.is_unsure:
         return tag("b.even", t("sentence.not_sure"))
-    return verdict(explanation.probability, names)
+    return _likeliest(explanation, names) if len(names) > 2 else verdict(explanation.probability, names)
+
+
+def _likeliest(explanation: Explanation, names: Names) -> Markup:
+    return tag(f"b.{class_styles(len(names))[explanation.label]}", names[explanation.label])
 
 
 def chips(terms: list[tuple[str, float]]) -> Markup:

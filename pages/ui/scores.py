@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
+from logit_core.arrays import Names
 from logit_core.evaluation import Confusion
 from pages.ui.digits import percent
-from pages.ui.markup import CLASS_STYLES, fact, facts, tag
-from pages.ui.words import t
+from pages.ui.markup import class_styles, fact, facts, table, tag
+from pages.ui.words import shortened, t
 
 
 def accuracy_facts(cells: Confusion, detailed: bool = True) -> Markup:
@@ -18,25 +19,53 @@ def accuracy_facts(cells: Confusion, detailed: bool = True) -> Markup:
             t("scores.interval", low=percent(low), high=percent(high)),
         ),
         fact(t("scores.baseline"), percent(cells.baseline)),
-        fact(t("scores.balanced"), percent(cells.balanced_accuracy), t("scores.by_chance")),
+        fact(
+            t("scores.balanced"),
+            percent(cells.balanced_accuracy),
+            t("scores.by_chance", share=percent(cells.by_chance, 0)),
+        ),
         *(fact(t(f"scores.{name}"), percent(share)) for name, share in more.items()),
     )
 
 
-def confusion_matrix(cells: Confusion, names: tuple[str, str], chosen: str | None = None) -> Markup:
+def confusion_matrix(
+    cells: Confusion, names: Names, chosen: str | None = None, is_clickable: bool = True
+) -> Markup:
+    styles, classes, is_large = class_styles(len(names)), range(len(names)), len(names) > 3
+
     def cell(actual: int, predicted: int) -> Markup:
-        code = f"{actual}{predicted}"
-        style = "right" if actual == predicted else "mistake"
+        code, count = f"{actual}{predicted}", cells.cell(actual, predicted)
+        style = "right" if actual == predicted else "mistake" if count else "none"
         if code == chosen:
             style += ".chosen"
-        content = tag("strong", f"{cells.cell(actual, predicted):,}"), tag("small", t(f"scores.cells.{code}"))
-        return tag("td", tag(f"button.{style}", content, data_pick=code))
+        content = (
+            tag("strong", f"{count:,}"),
+            tag("small", t(f"scores.cells.{code}")) if len(names) == 2 else None,
+        )
+        return tag(
+            "td",
+            tag(f"button.{style}", content, data_pick=code) if is_clickable else tag(f"div.{style}", content),
+        )
 
-    head = tag(
-        "tr", tag("th"), (tag(f"th.{CLASS_STYLES[k]}", t("scores.called", name=names[k])) for k in (0, 1))
-    )
+    def title(label: int, words: str) -> Markup:
+        """Among many classes, the corner says for all which way is which."""
+        name = names[label].rpartition(" = ")[2] if is_large else t(words, name=names[label])
+        return tag(f"th.{styles[label]}", tag("span", name), title=names[label])
+
+    corner = tag("th.corner", t("scores.corner") if is_large else None)
+    head = tag("tr", corner, (title(k, "scores.called") for k in classes))
+    rows = (tag("tr", title(k, "scores.really"), (cell(k, other) for other in classes)) for k in classes)
+    return tag("table.confusion.many" if is_large else "table.confusion", head, rows, data_classes=len(names))
+
+
+def scores_by_class(cells: Confusion, names: Names) -> Markup:
+    shares = zip(cells.precisions, cells.recalls, cells.f1_scores, strict=True)
     rows = (
-        tag("tr", tag(f"th.{CLASS_STYLES[k]}", t("scores.really", name=names[k])), cell(k, 0), cell(k, 1))
-        for k in (0, 1)
+        [tag(f"b.{style}", shortened(name, 24)), f"{size:,}", *map(percent, its_shares)]
+        for name, style, size, its_shares in zip(
+            names, class_styles(len(names)), cells.sizes, shares, strict=True
+        )
     )
-    return tag("table.confusion", head, rows)
+    return tag(
+        "div.by-class", table(["", t("scores.cases"), t("scores.precision"), t("scores.recall"), "F1"], rows)
+    )

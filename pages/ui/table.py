@@ -7,8 +7,9 @@ from markupsafe import Markup
 from logit_core.tables import editing
 from logit_core.tables.export import to_clipboard
 from logit_core.tables.typed import Fault, Reader, Rows
+from pages.state import undoing
 from pages.state.setting import Stored
-from pages.state.visitor import Json, current_tab, current_visitor
+from pages.state.visitor import Json, current_tab
 from pages.ui.components import mount
 from pages.ui.markup import NOTHING, note
 from pages.ui.words import t
@@ -22,20 +23,14 @@ class TypedTable:
     has_text: bool = False  # in its first column
 
     def previous(self) -> Rows | None:
-        edit = current_visitor().history.leading_to(self.stored.name, self.stored.get())
-        return edit.before if edit else None
+        return undoing.previous(self.stored)
 
     def change(self, rows: Rows, gesture: str | None = None) -> None:
-        before = self.stored.get()
-        self.stored.set(editing.within_limits(rows))
-        current_visitor().history.record(self.stored.name, before, rows, gesture)
+        undoing.change(self.stored, editing.within_limits(rows), gesture)
         current_tab().held_span = None
 
     def undo(self) -> None:
-        history = current_visitor().history
-        if edit := history.leading_to(self.stored.name, self.stored.get()):
-            history.forget(edit)
-            self.stored.set(edit.before)
+        undoing.undo(self.stored)
 
     def draw(self) -> None:
         rows = self.stored.get()

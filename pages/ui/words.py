@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from logit_core import InputError
-from logit_core.arrays import Ints
-from logit_core.text.corpus import SENTIMENT_NAMES
+from logit_core.arrays import Ints, Names
+from logit_core.text.corpus import SENTIMENT_NAMES, THREE_SENTIMENTS
 from pages.state import settings
 from pages.state.paths import LOCALES
 from pages.state.visitor import current_tab
@@ -43,8 +43,9 @@ def error_text(error: InputError) -> str:
     return str(error) if language() == "en" else t(f"errors.{error.code}", **error.details)
 
 
-def class_names(names: tuple[str, str]) -> tuple[str, str]:
-    return (t("common.negative"), t("common.positive")) if names == SENTIMENT_NAMES else names
+def class_names(names: Names) -> Names:
+    is_ours = names in (SENTIMENT_NAMES, THREE_SENTIMENTS)
+    return tuple(t(f"common.{name}") for name in names) if is_ours else names
 
 
 def shortened(text: str, most: int) -> str:

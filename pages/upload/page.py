@@ -1,18 +1,16 @@
 """From the visitor's own file to a model, and taking the results home."""
 
-from functools import partial
-
 import streamlit as st
 
 from pages import lesson
 from pages.state.visitor import current_visitor
-from pages.ui import controls, files
+from pages.ui import files
 from pages.ui.components import guarded, show
 from pages.ui.downloads import download
 from pages.ui.import_panel import import_panel
 from pages.ui.markup import tag
 from pages.ui.words import t
-from pages.upload.reading import EXAMPLES, column_controls, learn, open_example
+from pages.upload.reading import EXAMPLES, column_controls, example_buttons, learn
 from pages.upload.results import results
 
 slot = current_visitor().reviews
@@ -23,7 +21,7 @@ with left:
     files.status("reviews")
     with st.container():
         import_panel("reviews", learn, column_controls)
-    controls.buttons("upload.examples", {tongue: partial(open_example, tongue) for tongue in EXAMPLES})
+    example_buttons()
 with right, guarded("results"):
     if upload := slot.result:
         results(upload)

@@ -1,11 +1,13 @@
 """The controls that say which columns and values of a file to learn from."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from logit_core.tables.design import Sides
+from logit_core.tables.design import Sides, every_class
 from logit_core.tables.labels import MOST_VALUES, LabelValues
 from pages.state import recipes, settings, uploads
 from pages.state.paths import DATA
@@ -14,7 +16,7 @@ from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.import_panel import sides_boxes
 from pages.ui.markup import note
-from pages.ui.words import t
+from pages.ui.words import language, t
 
 EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", "zh")}
 
@@ -24,8 +26,16 @@ def learn(file: File, choices: Choices) -> None:
     settings.MODEL.set("upload")
 
 
-def open_example(tongue: str) -> None:
-    files.take("reviews", learn, File(EXAMPLES[tongue].name, EXAMPLES[tongue].read_bytes()))
+def example_buttons() -> None:
+    actions = {tongue: partial(_open, path, "auto") for tongue, path in EXAMPLES.items()}
+    actions["three"] = partial(_open, DATA / f"made_up_three_{language()}.csv", "all")
+    controls.buttons("upload.examples", actions)
+
+
+def _open(path: Path, classes: str) -> None:
+    files.take(
+        "reviews", lambda file, _: learn(file, Choices(classes=classes)), File(path.name, path.read_bytes())
+    )
 
 
 def change(attempt: Attempt[uploads.Upload], **choices: Any) -> None:
@@ -38,23 +48,48 @@ def column_controls(attempt: Attempt[uploads.Upload]) -> None:
     assert source and guess
     text, label = attempt.choices.text or guess.text, attempt.choices.label or guess.label
 
-    def column_box(name: str, column: str | None, **also: None) -> None:
+    def column_box(name: str, column: str | None, **also: str | None) -> None:
         link = controls.tied(
             f"{name}-column-{file.id}", column, lambda to: change(attempt, **{name: to}, **also)
         )
         st.selectbox(t(f"upload.{name}"), source.columns, index=None, placeholder=t("upload.choose"), **link)
 
     def sort(sides: Sides) -> None:
-        change(attempt, label=label, negative=sides[0], positive=sides[1])
+        change(attempt, label=label, negative=sides[0], positive=sides[1], classes="two")
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         column_box("text", text)
-        column_box("label", label, positive=None, negative=None)
+        column_box("label", label, positive=None, negative=None, classes="auto")
     if guess.values and label == guess.label:
         if len(guess.values.counts) > MOST_VALUES and not guess.values.understand():
             show(f"many-values-{file.id}", note(t("upload.many_values", count=MOST_VALUES), "warning"))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            sides_boxes(file.id, guess.values, _sides(guess.values, attempt.choices), sort)
+        sides = _sides(guess.values, attempt.choices)
+        if not (guess.values.has_many_classes and _keeps_all(attempt, guess.values, sides)):
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                sides_boxes(file.id, guess.values, sides, sort)
+
+
+def _keeps_all(attempt: Attempt[uploads.Upload], values: LabelValues, sides: Sides) -> bool:
+    """The choice between two classes and all, with the rows that each would use."""
+    every, usable = every_class(values), attempt.usable or values
+    names = {
+        "two": t("upload.two_classes", rows=usable.rows_in(sides)) if all(sides) else t("upload.choose_two"),
+        "all": t("upload.all_classes", count=len(every), rows=usable.rows_in(every)),
+    }
+    chosen = attempt.choices.classes
+    if chosen == "auto":
+        chosen = "all" if values.lacks_two_sides else "two"
+    key = controls.worded(f"classes-{attempt.file.id}", names)
+    link = controls.tied(key, chosen, lambda to: change(attempt, classes=to))
+    st.segmented_control(
+        t("upload.classes"),
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **link,
+    )
+    return chosen == "all"
 
 
 def _sides(values: LabelValues, choices: Choices) -> Sides:

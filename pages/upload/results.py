@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.arrays import MOST_CLASSES
 from logit_core.files import MEGABYTE
 from logit_core.tables.export import predictions_csv
 from logit_core.tables.reviews import COMFORTABLE_BYTES
@@ -21,9 +22,9 @@ from pages.ui.components import show
 from pages.ui.downloads import download, model_downloads
 from pages.ui.import_panel import import_panel
 from pages.ui.markup import note, prose, tag
-from pages.ui.scores import accuracy_facts
+from pages.ui.scores import accuracy_facts, scores_by_class
 from pages.ui.sources import describe
-from pages.ui.words import class_names, listed_rows, t
+from pages.ui.words import class_names, listed, listed_rows, t
 from pages.upload.reading import change
 
 
@@ -35,9 +36,12 @@ def results(upload: Upload) -> None:
         origin = prose(t("recipes.held_out", count=cells.total))
         is_balanced = bool(trained.model.recipe.balanced)
         done = note(t("upload.was_balanced")) if is_balanced else None
-        show(
-            "result", title, accuracy_facts(cells, detailed=False), weak, done, _audit(upload.reviews), origin
+        names = class_names(trained.model.class_names)
+        scores = (
+            accuracy_facts(cells, detailed=False),
+            scores_by_class(cells, names) if len(names) > 2 else None,
         )
+        show("result", title, scores, weak, done, _audit(upload.reviews), origin)
         _training_switches(upload.reviews, upload.source, is_balanced)
     else:
         show("result", title, describe("upload", trained.model))
@@ -52,10 +56,11 @@ def results(upload: Upload) -> None:
 
 def _audit(reviews: lc.Reviews) -> Markup:
     names, sizes = class_names(reviews.class_names), reviews.class_sizes
+    each = [t("upload.class_size", name=name, size=size) for name, size in zip(names, sizes, strict=True)]
     columns = {"text": reviews.text_column, "label": reviews.label_column}
     lines = [
         t("upload.used", used=len(reviews.texts), rows=reviews.rows_in_file, **columns),
-        t("upload.balance", zero=names[0], zeros=sizes[0], one=names[1], ones=sizes[1]),
+        t("upload.balance", classes=listed(each[::-1], MOST_CLASSES)),
     ]
     if reviews.sorting.kind in ("five", "ten"):
         lines.append(t(f"upload.{reviews.sorting.kind}"))

@@ -69,7 +69,7 @@ OVERFLOW = """() => {
   const headline = document.querySelector(".st-key-title h2");
   const { lineHeight } = getComputedStyle(headline);
   if (headline.closest(".st-key-title").clientHeight > 1.6 * parseFloat(lineHeight)) faults.push("two lines");
-  const hidden = [...document.querySelectorAll(".crowded")];
+  const hidden = [...document.querySelectorAll(".crowded:not(.board-map *)")]; // there, hovering shows them
   return faults.concat(hidden.map((label) => `no room for ${label.textContent}`));
 }"""
 

@@ -47,6 +47,13 @@ def click_chart(page, layer, dice):
     page.keyboard.press("Escape")
 
 
+def paint(page, layer, dice):
+    page.mouse.move(*somewhere(layer, dice))
+    page.mouse.down()
+    page.mouse.move(*somewhere(layer, dice), steps=4)
+    page.mouse.up()
+
+
 def use_menu(page, mark, dice):
     mark.press("Enter")
     page.locator(".menu button").nth(dice.randrange(2)).press("Enter")
@@ -84,17 +91,18 @@ def upload(page, box, dice):
 ACTIONS = {
     ".stButtonGroup button": press,  # steps, the language and the extras
     ".stCheckbox label, .stRadio label[data-rac], .stButton button:enabled": press,
-    "button:is([data-pick], [data-turn]):enabled": press,
-    ":is(text, tr, td)[data-pick]": lambda page, term, dice: term.press("Enter"),
+    "button:is([data-pick], [data-turn]):enabled:not(.word)": press,
+    ":is(text, tr, td, .word)[data-pick]": lambda page, term, dice: term.press("Enter"),
     ".sheet .row button:enabled:not([name=copy])": press,
     ".sheet td button": press,
     ".sheet input": fill_from(CELLS),
     ".sheet td input": lambda page, cell, dice: cell.evaluate(PASTE, dice.choice(PASTES)),
-    "button.mark": drag,
+    "button.mark:not(.word)": drag,
     "button.point": use_menu,
-    "button.mark, .slider [type=range]": nudge,
+    "button.mark, .slider [type=range]:enabled": nudge,
     ".layer.editable": click_chart,
-    ".slider [type=number]": fill_from(["0", "1", "0.3", "2.5", "7", "-2", "900"]),
+    ".board-playground .layer.editable": paint,
+    ".slider [type=number]:enabled": fill_from(["0", "1", "0.3", "2.5", "7", "-2", "900"]),
     ".field [type=text]": fill_from(TEXTS),
     "[role=combobox]": choose,
     ".drop input": upload,

@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from pages.lesson import TALK, headline_key
+from pages.lesson import TALK, headline_key, talk_of
 from pages.ui.words import TEXTS
 from tests.browser.harness import centre, choose, click, settle, student
 from tests.browser.screen import crowding, misplaced_marks, overflow, picture
@@ -14,7 +14,8 @@ PHONE = {"size": (390, 800), "has_touch": True, "is_mobile": True}
 
 
 def expect_slide(page, number, language="en"):
-    expect(page.locator(".place")).to_have_text(f"{number} / {len(TALK)}")
+    talk = talk_of(TALK[number - 1].step.lecture)
+    expect(page.locator(".place")).to_have_text(f"{talk.index(TALK[number - 1]) + 1} / {len(talk)}")
     expect(page.locator("h2")).to_have_text(TEXTS[language][headline_key(TALK[number - 1])])
 
 

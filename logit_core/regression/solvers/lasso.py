@@ -4,9 +4,11 @@ A weight stays at zero unless the loss pulls on it harder than l1, so each step 
 already in use and the most strongly pulled of the rest.
 """
 
+from typing import Any
+
 import numpy as np
 
-from logit_core.arrays import Floats, Ints
+from logit_core.arrays import Floats, Ints, row_sizes
 from logit_core.regression.descent import shrink
 from logit_core.regression.newton import Point
 from logit_core.regression.objective import Objective, dot
@@ -18,29 +20,33 @@ _FEWEST_NEWCOMERS = 2000
 
 def lasso_direction(objective: Objective, point: Point, gradient: Floats) -> Floats:
     l1, dtype = objective.penalty.l1, gradient.dtype
-    columns = _working_columns(point.theta[1:], gradient[1:], l1)
+    columns = _working_columns(row_sizes(point.theta[1:]), row_sizes(gradient[1:]), l1)
     x, start = objective.x[:, columns], point.theta[1:][columns]
 
-    # The intercept's best answer to any change of weights is known. Centring each column accounts for it.
-    curvature = objective.curvature(point.scores).astype(dtype) + 1e-9 * objective.shares.astype(dtype)
-    total = float(curvature.sum())
-    means = curvature @ x / total
-    slope = gradient[1:][columns] - gradient[0] * means
-    squares = curvature @ x**2
-    diagonal = np.maximum(squares - total * means**2, 1e-6 * squares + 1e-30)
+    # The intercept's best answer to any change of weights is known. Centring the scores accounts for it.
+    curvature = objective.loss.curvature(point.scores, least=1e-9, dtype=dtype.type)
+
+    def mean(z: Floats) -> Floats:
+        return curvature.shift_for(curvature.times(z).sum(axis=0))
+
+    shift = curvature.shift_for(gradient[0])
+    slope = gradient[1:][columns] - _gathered(curvature.times(shift), x)
+    sums, squares = (_gathered(curvature.diagonal, values) for values in (x, x**2))
+    diagonal = np.maximum(squares - sums**2 / curvature.diagonal.sum(axis=0), 1e-6 * squares + 1e-30)
 
     # Gradient steps on the parabola, each followed by `shrink`, with momentum (Beck and Teboulle's FISTA).
     weights = ahead = start
-    z = z_ahead = np.zeros_like(curvature)
+    z = z_ahead = np.zeros_like(point.scores, dtype)
     lipschitz, run, goal = 2.0, 0, None
     for moves in range(_MOST_MOVES):
-        pull = slope + (curvature * z_ahead) @ x
+        pull = slope + _gathered(curvature.times(z_ahead), x)
         while True:
             rates = 1 / (lipschitz * diagonal)
             stepped = shrink(ahead - rates * pull, rates * l1)
-            z_stepped = x @ (stepped - start) - dot(means, stepped - start)
+            z_stepped = _scores(x, stepped - start)
+            z_stepped -= mean(z_stepped)
             size = dot(stepped - ahead, (stepped - ahead) / rates)
-            if size == 0 or dot(curvature, (z_stepped - z_ahead) ** 2) <= size:
+            if size == 0 or dot(curvature.times(z_stepped - z_ahead), z_stepped - z_ahead) <= size:
                 break
             lipschitz *= 1.5
         run = 0 if dot((ahead - stepped) / rates, stepped - weights) > 0 else run + 1
@@ -53,12 +59,22 @@ def lasso_direction(objective: Objective, point: Point, gradient: Floats) -> Flo
 
     step = np.zeros_like(gradient)
     step[1 + columns] = weights - start
-    step[0] = -gradient[0] / total - dot(means, weights - start)
+    step[0] = -shift - mean(_scores(x, weights - start))
     return step
 
 
-def _working_columns(weights: Floats, gradient: Floats, l1: float) -> Ints:
+def _scores(x: Any, weights: Floats) -> Floats:
+    """x · w, a class at a time."""
+    return x @ weights if weights.ndim == 1 else np.array([x @ column for column in weights.T]).T
+
+
+def _gathered(per_row: Floats, x: Any) -> Floats:
+    """Σ per_row · x, a class at a time."""
+    return per_row @ x if per_row.ndim == 1 else np.array([column @ x for column in per_row.T]).T
+
+
+def _working_columns(weights: Floats, pulls: Floats, l1: float) -> Ints:
     in_use = np.flatnonzero(weights)
-    pulled = np.flatnonzero((np.abs(gradient) > l1) & (weights == 0))
-    strongest = np.argsort(-np.abs(gradient[pulled]))[: max(_FEWEST_NEWCOMERS, 2 * len(in_use))]
+    pulled = np.flatnonzero((pulls > l1) & (weights == 0))
+    strongest = np.argsort(-pulls[pulled])[: max(_FEWEST_NEWCOMERS, 2 * len(in_use))]
     return np.sort(np.concatenate((in_use, pulled[strongest])))

@@ -20,7 +20,7 @@ def newton_cg(objective: Objective, start: Floats, column_squares: Floats, toler
 
     `column_squares` is the mean of x² in each column, from which we guess H's diagonal.
     """
-    squares = np.insert(column_squares, 0, 1)
+    squares = (np.ones_like(start).T * np.insert(column_squares, 0, 1)).T  # the same for every class
     point = Point.at(objective, start, objective.scores(start))
     for _ in range(MAX_STEPS):
         step, change = _solve_for_step(objective, point, squares)
@@ -33,15 +33,16 @@ def newton_cg(objective: Objective, start: Floats, column_squares: Floats, toler
 
 def _solve_for_step(objective: Objective, point: Point, squares: Floats) -> tuple[Floats, Floats]:
     """The step, and what it adds to the scores. Each move is conjugate to those before, so undoes none."""
-    l2, curvature = objective.penalty.l2, objective.curvature(point.scores)
-    diagonal = l2 + _EVENNESS * float(curvature.sum()) * squares
+    l2, curvature = objective.penalty.l2, objective.loss.curvature(point.scores)
+    diagonal = l2 + _EVENNESS * float(curvature.diagonal.sum(axis=0).mean()) * squares
     residual = -objective.gradient(point.theta, point.scores)
     direction = residual / diagonal
     size, gain = dot(residual, direction), 0.0
-    step, change = np.zeros_like(residual), np.zeros_like(curvature)
+    step, change = np.zeros_like(residual), np.zeros_like(point.scores)
     for moves in range(1, _MOST_MOVES):
         along = objective.change(direction)
-        bend = dot(curvature, along**2) + l2 * dot(direction[1:], direction[1:])
+        answer = curvature.times(along)
+        bend = dot(answer, along) + l2 * dot(direction[1:], direction[1:])
         if bend <= 0:  # the gradient is 0
             break
         length = size / bend
@@ -50,7 +51,7 @@ def _solve_for_step(objective: Objective, point: Point, squares: Floats) -> tupl
         gain += length * size
         if length * size <= _PRECISION * gain / moves:
             break
-        residual -= length * objective.gathered(direction, curvature * along)
+        residual -= length * objective.gathered(direction, answer)
         evened = residual / diagonal
         earlier, size = size, dot(residual, evened)
         direction = evened + size / earlier * direction
@@ -63,8 +64,8 @@ def _best_length(objective: Objective, point: Point, step: Floats, change: Float
     penalty_slope, penalty_bend = l2 * dot(step[1:], point.theta[1:]), l2 * dot(step[1:], step[1:])
     for _ in range(4):
         z = point.scores + length * change
-        slope = dot(objective.errors(z), change) + penalty_slope + length * penalty_bend
-        bend = dot(objective.curvature(z), change**2) + penalty_bend
+        slope = dot(objective.loss.errors(z), change) + penalty_slope + length * penalty_bend
+        bend = dot(objective.loss.curvature(z).times(change), change) + penalty_bend
         if bend <= 0:
             break
         correction = min(slope / bend, 0.9 * length) if length else slope / bend

@@ -2,7 +2,7 @@
 // in percentages and moved without asking Plotly to draw again.
 import { add, assign, setHtml } from "./dom.js";
 import { Gestures } from "./gestures.js";
-import { tidyLabels } from "./labels.js";
+import { keyOf, tidyLabels } from "./labels.js";
 
 let plotly;
 function loadPlotly() {
@@ -34,6 +34,7 @@ export class Chart {
     Object.assign(this, { panel, isAhead });
     this.root.ariaLabel = panel.label;
     this.layer.classList.toggle("editable", Boolean(panel.gestures));
+    assign(this.layer.dataset, { brush: panel.gestures?.brush ?? "" });
     this.drawLayer(panel.marks, panel.lines);
     // New axes must come with the marks. A new theme can wait for the frame, which spares a layout.
     cancelAnimationFrame(this.frame);
@@ -60,7 +61,7 @@ export class Chart {
     this.layer.style.inset = [t, r, b, l].map((side) => `${side}px`).join(" ");
     layout.font.family = style.fontFamily;
     await window.Plotly.react(this.plot, data, { ...layout, width, height }, { staticPlot: true });
-    tidyLabels(this.layer);
+    tidyLabels(this);
     this.root.classList.add("drawn");
   }
 
@@ -73,11 +74,12 @@ export class Chart {
 
     const stale = new Map(this.marks);
     marks.forEach((mark, index) => {
-      const key = mark.id ?? `fixed ${index}`;
+      const key = keyOf(mark, index);
       stale.delete(key);
-      if (!this.marks.has(key)) this.marks.set(key, add(this.layer, mark.id === undefined ? "div" : "button"));
+      if (!this.marks.has(key)) this.marks.set(key, add(this.layer, (mark.id ?? mark.pick) === undefined ? "div" : "button"));
       const element = this.marks.get(key);
       assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "", ariaLabel: mark.title ?? null });
+      if (mark.pick) assign(element.dataset, { pick: mark.pick });
       assign(element.firstChild ?? add(element, "span"), { textContent: mark.text ?? "" });
       if (this.gestures.holds(element)) return;
       element.mark = mark;
@@ -85,7 +87,7 @@ export class Chart {
     });
     stale.forEach((element, key) => this.marks.delete(key) && element.remove());
     cancelAnimationFrame(this.tidying);
-    this.tidying = requestAnimationFrame(() => tidyLabels(this.layer));
+    this.tidying = requestAnimationFrame(() => tidyLabels(this));
   }
 
   // So that a note which appears during a drag does not move the chart under the pointer.

@@ -20,10 +20,10 @@ export class Slider {
   }
 
   update(data) {
-    const { label, value, min, max, step } = (this.data = data);
+    const { label, value, min, max, step, disabled } = (this.data = data);
     assign(this.label, { textContent: label });
-    assign(this.box, { ariaLabel: label });
-    assign(this.range, { min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: label });
+    assign(this.box, { ariaLabel: label, disabled });
+    assign(this.range, { min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: label, disabled });
     if (hasUnheard(data)) return;
     assign(this.range, { value: `${value}` });
     if (document.activeElement !== this.box) assign(this.box, { value: `${value}` });

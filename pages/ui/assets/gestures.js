@@ -4,9 +4,11 @@ import { add, newGesture } from "./dom.js";
 import { keepInside } from "./labels.js";
 
 const DRAG_PIXELS = 4;
+const MOST_IN_A_STROKE = 1000;
 
 export class Gestures {
   drag = null;
+  stroke = null;
 
   constructor(chart, send) {
     Object.assign(this, { chart, send });
@@ -38,12 +40,34 @@ export class Gestures {
 
   press(event) {
     this.wasDragged = false;
-    if (event.button !== 0 || !event.target.matches("button.mark")) return;
+    if (event.button !== 0) return;
+    if (!event.target.matches("button.mark")) return this.options.brush && this.beginStroke(event);
     event.target.setPointerCapture(event.pointerId);
     this.drag = { element: event.target, from: event, gesture: newGesture() };
   }
 
+  beginStroke(event) {
+    this.chart.layer.setPointerCapture(event.pointerId);
+    this.chart.holdHeight(true);
+    const { x, y } = this.chart.fromPointer(event);
+    this.stroke = { type: "stroke", path: [[x, y]], gesture: newGesture() };
+    this.send({ ...this.stroke, live: true });
+  }
+
+  // Evenly spaced, however fast the pointer moves. Each event has the whole path, since a later one may replace it.
+  extendStroke(event) {
+    const { x, y } = this.chart.fromPointer(event);
+    const path = [...this.stroke.path];
+    const [lastX, lastY] = path.at(-1);
+    const strides = Math.hypot(x - lastX, y - lastY) / this.options.spacing;
+    for (let n = 1; n <= strides && path.length < MOST_IN_A_STROKE; n++) {
+      path.push([lastX + ((x - lastX) * n) / strides, lastY + ((y - lastY) * n) / strides]);
+    }
+    if (path.length > this.stroke.path.length) this.send({ ...Object.assign(this.stroke, { path }), live: true });
+  }
+
   move(event) {
+    if (this.stroke) return this.extendStroke(event);
     if (!this.drag) return;
     const { element, from, last, gesture } = this.drag;
     if (!last && Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < DRAG_PIXELS) return;
@@ -58,7 +82,8 @@ export class Gestures {
 
   release() {
     if (this.drag?.last) this.send(this.drag.last);
-    this.drag = null;
+    if (this.stroke) this.send(this.stroke);
+    this.drag = this.stroke = null;
     this.chart.holdHeight(false);
   }
 
@@ -68,7 +93,7 @@ export class Gestures {
     if (wasDragged || event.detail > 1) return; // a double click is one action
     this.closeMenu();
     if (isPoint(event.target)) return this.openMenu(event.target);
-    if (menu || event.target.matches("button")) return;
+    if (menu || this.options.brush || event.target.matches("button")) return;
     const { x, y } = this.chart.fromPointer(event);
     this.send({ type: "add", x: this.snap(x), y });
   }
@@ -88,9 +113,8 @@ export class Gestures {
       ...(isPoint(event.target) && {
         ArrowUp: { y: 1 },
         ArrowDown: { y: 0 },
-        Delete: { type: "remove" },
-        Backspace: { type: "remove" },
       }),
+      ...(event.target.matches(".point, .dot") && { Delete: { type: "remove" }, Backspace: { type: "remove" } }),
     }[event.key];
     if (!changes) return;
     event.preventDefault();

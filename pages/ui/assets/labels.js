@@ -3,25 +3,48 @@
 export function keepInside(element, frame) {
   element.style.transform = "";
   const box = element.getBoundingClientRect();
-  const shift = Math.max(frame.left - box.left, 0) + Math.min(frame.right - box.right, 0);
-  if (shift) element.style.transform = `translateX(${shift}px)`;
+  move(element, box, inside(box, frame));
 }
 
-export function tidyLabels(layer) {
-  const labels = [...layer.querySelectorAll(".mark > span")]
-    .filter((label) => label.textContent && !label.parentNode.hidden)
-    .sort((a, b) => a.parentNode.matches(".point") - b.parentNode.matches(".point"));
+// All are measured before any is moved, so that a hundred labels cost one layout.
+export function tidyLabels({ layer, marks, panel }) {
+  const labels = panel.marks
+    .map((mark, index) => marks.get(keyOf(mark, index)))
+    .filter((element) => element?.textContent && !element.hidden && !element.matches(".quiet"))
+    .sort((a, b) => a.matches(".point") - b.matches(".point"))
+    .map((element) => element.firstChild);
   if (!labels.length) return;
+  labels.forEach((label) => (label.style.transform = ""));
   const frame = layer.getBoundingClientRect();
-  labels.forEach((label) => keepInside(label, frame));
+  const boxes = labels.map((label) => label.getBoundingClientRect());
+  const dots = labels.map((label) => label.parentNode.getBoundingClientRect());
   const taken = [];
-  const isCrowded = labels.map((label) => {
-    const box = label.getBoundingClientRect();
-    if (taken.some((other) => overlap(box, other))) return true;
-    taken.push(box);
-    return false;
+  labels.forEach((label, index) => {
+    const places = placesFor(boxes[index], dots[index], label.parentNode.matches(".word")).map((box) => inside(box, frame));
+    const free = places.find((box) => !taken.some((other) => overlap(box, other)));
+    if (free) taken.push(free);
+    label.classList.toggle("crowded", !free);
+    move(label, boxes[index], free ?? places[0]);
   });
-  labels.forEach((label, index) => label.classList.toggle("crowded", isCrowded[index]));
+}
+
+export const keyOf = (mark, index) => mark.id ?? mark.pick ?? `fixed ${index}`;
+
+// A word on a map may also stand on the other side of its dot, above it or below it.
+function placesFor(box, dot, isWord) {
+  if (!isWord) return [box];
+  const centred = dot.x + (dot.width - box.width) / 2;
+  const corners = [[2 * centred - box.x, box.y], [centred, dot.top - box.height], [centred, dot.bottom]];
+  return [box, ...corners.map(([x, y]) => new DOMRect(x, y, box.width, box.height))];
+}
+
+function inside(box, frame) {
+  const shift = Math.max(frame.left - box.left, 0) + Math.min(frame.right - box.right, 0);
+  return new DOMRect(box.x + shift, box.y, box.width, box.height);
+}
+
+function move(element, from, to) {
+  if (to.x !== from.x || to.y !== from.y) element.style.transform = `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
 }
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -23,7 +23,7 @@ from pages.ui.markup import side
 from pages.ui.words import t
 
 
-def landing(scores: dict[str, float], y_title: str) -> Panel:
+def landing(scores: dict[str, float], y_title: str, x_title: str = "") -> Panel:
     """Each score has its label, which may be empty."""
     farthest = max(map(abs, scores.values()), default=0)
     reach = 8 * 2 ** max(0, math.ceil(math.log2(farthest / 7.6 + 1e-9)))
@@ -39,7 +39,9 @@ def landing(scores: dict[str, float], y_title: str) -> Panel:
         lines += pointer(z, p, (-reach, PROBABILITY_RANGE[0]))
         marks.append(mark(z, p, f"probe {side(z)}" + (" leftward" if marks else ""), text=label))
         spoken.append(f"{label} z = {fixed(z)}, P {chance(p)}")
-    chart = figure(axis(t("common.score"), (-reach, reach)), probability_axis(y_title), shapes=[level(0.5)])
+    chart = figure(
+        axis(x_title or t("common.score"), (-reach, reach)), probability_axis(y_title), shapes=[level(0.5)]
+    )
     return Panel(chart, "; ".join(spoken).strip() or y_title, marks, lines)
 
 

@@ -1,0 +1,124 @@
+"""A fitted table, and how far the result can be trusted."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+from logit_core.arrays import Floats, Mask, PerClass, as_numbers
+from logit_core.errors import InputError
+from logit_core.regression.products import with_intercept
+from logit_core.regression.sigmoid import odds, sigmoid
+from logit_core.regression.softmax import likeliest, probabilities
+
+Z_95 = float(special.ndtri(0.975))
+
+Status = Literal["converged", "separable", "one_class", "not_converged"]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Unless `status` is "converged", no best fit was found and the weights are only where we stopped.
+
+    With more than two classes, each weight is a row with an entry for every class. Without a penalty the
+    first class's are 0, so that the others are measured against it.
+    """
+
+    weights: Floats
+    intercept: PerClass
+    status: Status
+    covariance: Floats  # of (intercept, weights), row by row; NaN under a penalty or without a best fit
+    redundant: Mask  # columns that are constant or repeat earlier ones; their weight is 0
+    log_likelihood: float
+    null_log_likelihood: float  # of the best model without inputs
+    classes: tuple[Any, ...] = (0, 1)
+    columns: tuple[object, ...] = ()  # a DataFrame's column names
+
+    @property
+    def contrasts(self) -> Floats:
+        """The intercept and then the weights, each measured against the first class's."""
+        theta = np.concatenate(([self.intercept], self.weights))
+        return theta if theta.ndim == 1 else theta - theta[:, :1]
+
+    @property
+    def standard_errors(self) -> Floats:
+        return self._errors[1:]
+
+    @property
+    def intercept_error(self) -> PerClass:
+        return self._errors[0]
+
+    @property
+    def p_values(self) -> Floats:
+        """Wald's test: how often chance alone would put a weight so many standard errors from 0."""
+        return 2 * special.ndtr(-np.abs(self.weights / self.standard_errors))
+
+    @property
+    def intercept_p_value(self) -> PerClass:
+        return 2 * special.ndtr(-np.abs(self.intercept / self.intercept_error))
+
+    @property
+    def odds_ratios(self) -> Floats:
+        """What one more unit multiplies the odds by, then its 95% interval, along the last axis."""
+        return self.odds_ratios_per(np.ones(len(self.weights)))
+
+    def odds_ratios_per(self, units: Floats) -> Floats:
+        """The same for a rise of each column by its `units`. The odds are those against the first class."""
+        weights, reach = self.contrasts[1:], Z_95 * self.standard_errors
+        ends = np.stack((weights, weights - reach, weights + reach), axis=-1)
+        return odds((ends.T * units).T)
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion: twice the summed loss, and 2 for every free weight. Lower is better."""
+        if np.isnan(self.covariance).all():
+            return np.nan
+        free = (1 + np.count_nonzero(~self.redundant)) * (len(self.classes) - 1)
+        return float(2 * free - 2 * self.log_likelihood)
+
+    @property
+    def pseudo_r_squared(self) -> float:
+        """McFadden's R²: the share of the loss that the inputs remove."""
+        return 1 - self.log_likelihood / self.null_log_likelihood if self.status == "converged" else np.nan
+
+    def scores(self, x: ArrayLike) -> Floats:
+        return self.intercept + self._rows(x) @ self.weights
+
+    def predict_proba(self, x: ArrayLike) -> Floats:
+        return probabilities(self.scores(x))
+
+    def predict(self, x: ArrayLike) -> NDArray[Any]:
+        return np.array(self.classes)[likeliest(self.predict_proba(x))]
+
+    def interval(self, x: ArrayLike) -> tuple[Floats, Floats]:
+        """The 95% interval of P: symmetric around z, then sent through the sigmoid."""
+        if len(self.classes) > 2:
+            raise InputError("two_classes_only", name="interval", found=len(self.classes))
+        design = with_intercept(self._rows(x))
+        reach = Z_95 * np.sqrt(np.maximum((design @ self.covariance * design).sum(axis=1), 0))
+        return sigmoid(self.scores(x) - reach), sigmoid(self.scores(x) + reach)
+
+    @property
+    def _errors(self) -> Floats:
+        """NaN for a weight that was not estimated, but fixed at 0."""
+        variances = self.covariance.diagonal().reshape(-1, *self.weights.shape[1:])
+        return np.sqrt(np.where(variances > 0, variances, np.nan))
+
+    def _rows(self, x: ArrayLike) -> Floats:
+        names = column_names(x)
+        if self.columns and names and names != self.columns:
+            if missing := [name for name in self.columns if name not in names]:
+                raise InputError("no_such_column", name=missing[0], names=", ".join(map(str, names)))
+            x = x[list(self.columns)]  # type: ignore[index, call-overload]
+        rows = np.atleast_1d(as_numbers(x))
+        if rows.ndim == 1:
+            rows = rows[:, None] if len(self.weights) == 1 else rows[None, :]
+        if rows.shape[1:] != self.weights.shape[:1]:
+            raise InputError("column_mismatch", expected=len(self.weights), given=rows.shape[1])
+        return rows
+
+
+def column_names(x: object) -> tuple[object, ...]:
+    return tuple(getattr(x, "columns", ()))
