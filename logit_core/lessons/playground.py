@@ -59,7 +59,7 @@ def losses_by_penalty(scene: Scene) -> tuple[Floats, Floats]:
     problem, fits = _Problem(scene), []
     start = None
     for penalty in reversed(PENALTIES):
-        fits.append(problem.fit(penalty, start, tolerance=1e-4))
+        fits.append(problem.fit(penalty, start, tolerance=1e-3))
         start = fits[-1].theta
     training, held_out = np.array([(fit.training.loss, fit.held_out.loss) for fit in reversed(fits)]).T
     return training, held_out
@@ -77,7 +77,7 @@ class _Problem:
         self.classes, self.teaches = scene.classes, table[:, 3] == 0
         self.labels, self.taught = np.unique(self.y[self.teaches], return_inverse=True)
 
-    def fit(self, penalty: int, start: Floats | None = None, tolerance: float = 1e-9) -> Bent:
+    def fit(self, penalty: int, start: Floats | None = None, tolerance: float = 1e-6) -> Bent:
         objective = Objective.mean(self.x[self.teaches], self.taught, Penalty(l2=10.0**penalty))
         start = objective.zeros() if start is None else start
         theta = deque(newton(objective, start, plain_direction, tolerance), maxlen=1).pop().theta

@@ -12,6 +12,7 @@ from logit_core.regression.softmax import for_each_class
 
 SURE = 0.9
 _STEPS = 110
+_SHARP = 0.08  # radians
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,11 @@ class Grid:
     def points(self) -> Floats:
         return np.stack(np.meshgrid(self.across, self.up), axis=-1).reshape(-1, 2)
 
+    def at(self, cells: Floats) -> Floats:
+        """From rows of (column, row), which may be fractions, to rows of (x, y)."""
+        low, high = np.array([self.across[[0, -1]], self.up[[0, -1]]]).T
+        return low + (high - low) * cells / (_STEPS - 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Regions:
@@ -41,22 +47,32 @@ def regions(grid: Grid, scores: Floats) -> Regions:
     """`scores` are those of the grid's points."""
     z = np.ascontiguousarray(for_each_class(scores).T).reshape(-1, len(grid.up), len(grid.across))
     won, sure = [], []
-    borders: list[Any] = []
+    borders: list[Floats] = []
     for label, own in enumerate(z):
         others = np.delete(z, label, axis=0)
         rival = others.max(axis=0)
         log_odds = own - rival - np.log(np.exp(others - rival).sum(axis=0))
-        won.append(_area_above(grid, own - rival, 0))
-        sure.append(_area_above(grid, log_odds, float(logit(SURE))))
+        lead = contour_generator(z=own - rival, fill_type="OuterOffset", line_type="Separate")
+        won.append(_area_above(grid, lead, 0))
+        sure.append(_area_above(grid, contour_generator(z=log_odds, fill_type="OuterOffset"), logit(SURE)))
         if label:  # class 0's borders are all some other class's too
-            borders += contour_generator(grid.across, grid.up, own - rival, line_type="Separate").lines(0)
+            borders += [grid.at(_thinned(np.asarray(cells))) for cells in lead.lines(0)]
     return Regions(won, sure, borders)
 
 
-def _area_above(grid: Grid, heights: Floats, level: float) -> Floats:
+def _area_above(grid: Grid, contours: Any, level: Floats | float) -> Floats:
     """All its rings as one outline, which goes back to its start after each."""
-    contours: Any = contour_generator(grid.across, grid.up, heights, fill_type="ChunkCombinedOffset")
-    (points,), (offsets,) = contours.filled(level, np.inf)
-    if points is None:
+    pieces = zip(*contours.filled(level, np.inf), strict=True)
+    rings = [_thinned(ring) for cells, offsets in pieces for ring in np.split(cells, offsets[1:-1])]
+    if not rings:
         return np.empty((0, 2))
-    return np.insert(points, offsets[1:].astype(int), points[0], axis=0)
+    return grid.at(np.concatenate([part for ring in rings for part in (ring, rings[0][:1])]))
+
+
+def _thinned(cells: Floats) -> Floats:
+    """Where a line hardly turns, every fifth point draws it as well as all."""
+    across, up = np.diff(cells, axis=0).T
+    is_kept = np.arange(len(cells)) % 5 == 0
+    is_kept[1:-1] |= np.abs(np.diff(np.arctan2(up, across))) > _SHARP
+    is_kept[-1] = True
+    return cells[is_kept]

@@ -18,7 +18,7 @@ from pages.ui.charts.base import Panel, axis, figure, line, mark, padded
 from pages.ui.charts.plane import borders, region_lines
 from pages.ui.components import board, instant
 from pages.ui.digits import brief, fixed, raised, signed
-from pages.ui.markup import LETTER_STYLES, bar, fact, facts, join, legend, note, tag
+from pages.ui.markup import LETTER_STYLES, fact, facts, join, legend, note, tag
 from pages.ui.words import t
 
 _ALWAYS = {"shape", "classes", "brush", "powers", "noise", "penalty", "again", "clear", "undo", "reset"}
@@ -124,8 +124,11 @@ def _weights(fit: Bent) -> Markup:
         rows = []
         for place, weight in enumerate(np.atleast_1d(weights).tolist()):
             style = styles[place] if len(styles) > 2 else styles[weight > 0]
-            digits = None if is_dense else tag("b", signed(weight, 2 if reach < 100 else 0))
-            rows.append(tag(f"div.{style}", bar(weight, reach, style=style), digits, title=signed(weight)))
+            # One element and no layout for each bar, since dozens change in every frame of a stroke.
+            low, high = sorted((0.5, 0.5 + weight / (2 * reach or 1)))
+            rows.append(tag(f"i.{style}", style=f"--low:{low:.1%};--high:{high:.1%}"))
+            if not is_dense:
+                rows.append(tag(f"b.{style}", signed(weight, 2 if reach < 100 else 0)))
         return tag("div.stack", rows)
 
     rows = [tag("div", tag("span", name), bars(weights)) for name, weights in zip(names, theta, strict=True)]

@@ -72,18 +72,20 @@ export class Chart {
     });
     setHtml(this.lines, `<svg viewBox="0 0 100 100" preserveAspectRatio="none">${polylines.join("")}</svg>`);
 
+    const ranges = this.ranges.join();
     const stale = new Map(this.marks);
     marks.forEach((mark, index) => {
       const key = keyOf(mark, index);
       stale.delete(key);
       if (!this.marks.has(key)) this.marks.set(key, add(this.layer, (mark.id ?? mark.pick) === undefined ? "div" : "button"));
       const element = this.marks.get(key);
+      if (isSame(element.mark, mark) && element.ranges === ranges) return; // most of a hundred points stand still
       assign(element, { className: `mark ${mark.style}`, title: mark.title ?? "", ariaLabel: mark.title ?? null });
       if (mark.pick) assign(element.dataset, { pick: mark.pick });
       assign(element.firstChild ?? add(element, "span"), { textContent: mark.text ?? "" });
       if (this.gestures.holds(element)) return;
-      element.mark = mark;
       this.place(element, mark.x, mark.y);
+      Object.assign(element, { mark, ranges });
     });
     stale.forEach((element, key) => this.marks.delete(key) && element.remove());
     cancelAnimationFrame(this.tidying);
@@ -97,6 +99,7 @@ export class Chart {
 
   place(element, x, y) {
     const [left, top] = this.toPercent(x, y);
+    element.ranges = null; // it no longer stands where its mark says
     assign(element, { hidden: Math.max(Math.abs(left - 50), Math.abs(top - 50)) > 50.5 });
     element.classList.toggle("rightmost", left > 70);
     Object.assign(element.style, { left: `${left}%`, top: `${top}%` });
@@ -130,6 +133,7 @@ export class Chart {
   }
 }
 
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const withinReach = (percent) => Math.min(Math.max(percent, -1e5), 1e5).toFixed(2);
 
 function themeColour(style, { theme, alpha = 1 }) {

@@ -120,6 +120,7 @@ export class Gestures {
     event.preventDefault();
     if (changes.type && isBusy()) return; // a removal renumbers the points
     this.moved = event.target;
+    this.moved.ranges = null; // so that the answer places it
     const { id, x, y } = (this.moved.mark = { ...mark, ...changes }); // a quick second press builds on this one
     this.send({ type: changes.type ?? "move", id, x, y });
   }

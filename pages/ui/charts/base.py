@@ -1,5 +1,6 @@
 """The look that every chart shares. Colours are named as in board.css, and the browser fills them in."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -33,10 +34,14 @@ def colour(name: str, alpha: float = 1.0) -> Json:
 
 
 def numbers(values: ArrayLike) -> list[float]:
+    return [_number(value) for value in np.asarray(values, dtype=float).tolist()]
+
+
+def _number(value: float) -> float:
     """Short enough to send quickly, and finer than a pixel even on an axis of timestamps."""
-    return [
-        float(f"{value:.10g}") for value in np.clip(np.asarray(values, dtype=float), -1e30, 1e30).tolist()
-    ]
+    if abs(value) > 1e30:
+        return math.copysign(1e30, value)
+    return float(f"{value:.10g}")
 
 
 def axis(title: str, span: Range, **options: object) -> Json:
@@ -97,7 +102,7 @@ def region(across: Range, up: Range, style: str) -> Json:
 
 def mark(x: float, y: float, style: str, text: str = "", **more: object) -> Json:
     """A point or a label in the moving layer. One with an `id` can be dragged."""
-    return dict(zip("xy", numbers([x, y]), strict=True), style=style, text=text, **more)
+    return {"x": _number(x), "y": _number(y), "style": style, "text": text, **more}
 
 
 def pointer(x: float, y: float, corner: tuple[float, float]) -> list[Json]:
