@@ -1,8 +1,8 @@
 """Logistic regression for tables and for labelled texts. See docs/python.md."""
 
 from logit_core.errors import InputError
-from logit_core.regression.fit import Fit
 from logit_core.regression.fitting import fit
+from logit_core.regression.result import Fit
 from logit_core.storage import load
 from logit_core.tables.built_in import chinese_reviews, imdb
 from logit_core.tables.reviews import Reviews, read_reviews

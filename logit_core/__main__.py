@@ -42,10 +42,14 @@ def train(options: argparse.Namespace) -> None:
     _progress("")
 
     _print_audit(reviews)
-    print(f"Model: {model.term_count:,} terms, {model.nonzero_count:,} non-zero, c = {model.recipe.c:g}")
+    print(
+        f"Model: {model.term_count:,} terms, {model.nonzero_count:,} non-zero weights, c = {model.recipe.c:g}"
+    )
     if model.recipe.balanced:
         print("The classes were given equal weight, so P is as if they were equally common")
     _print_scores(test, "reviews of the test file" if other else "held-out reviews (then refitted on all)")
+    if other:
+        _print_rows("  skipped there:", other.skipped_rows, sys.stdout)
     for name, terms in zip(model.class_names[::-1], select(model).by_class[::-1], strict=True):
         print(f"Top {name}: " + ", ".join(f"{term} {weight:+.2f}" for term, weight in terms[: options.top]))
     if options.save:

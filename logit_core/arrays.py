@@ -28,9 +28,9 @@ def as_numbers(values: ArrayLike) -> Floats:
 
 
 def as_classes(labels: ArrayLike, rows: int) -> tuple[Ints, tuple[Any, ...]]:
-    """Each row's class as a number from 0, and the labels in that order, which is the sorted one."""
+    """Each row's class as a number from 0, and the labels in that order: a category's own, or else sorted."""
     try:
-        flat = np.asarray(labels).ravel()
+        flat = _flat(labels)
         numbers, classes = pd.factorize(flat, sort=True)
     except (TypeError, ValueError) as error:
         raise InputError("bad_labels") from error
@@ -38,13 +38,27 @@ def as_classes(labels: ArrayLike, rows: int) -> tuple[Ints, tuple[Any, ...]]:
         raise InputError("length_mismatch", rows=rows, labels=len(flat))
     if rows == 0:
         raise InputError("no_rows")
-    found = tuple(classes.tolist())
-    if numbers.min() < 0 or any(isinstance(label, float) and not label.is_integer() for label in found):
+    if numbers.min() < 0 or not all(map(_can_name_a_class, classes.tolist())):
         raise InputError("bad_labels")
+    found = tuple(int(label) if isinstance(label, float) else label for label in classes.tolist())
     require_few_classes(len(found))
     if len(found) == 1 and found[0] in (0, 1):  # these two say which class they are
         return numbers + int(found[0]), (0, 1)
     return numbers.astype(np.int64, copy=False), found
+
+
+def _flat(labels: Any) -> Any:
+    """As numbers if they all are, so that 1, 1.0 and "1" are one class."""
+    try:
+        return np.asarray(labels, dtype=float).ravel()
+    except (TypeError, ValueError):
+        if isinstance(getattr(labels, "dtype", None), pd.CategoricalDtype):
+            return labels
+        return np.asarray(labels, dtype=object).ravel()
+
+
+def _can_name_a_class(label: object) -> bool:
+    return label.is_integer() if isinstance(label, float) else bool(str(label).strip())
 
 
 def as_labels(labels: ArrayLike, rows: int) -> Ints:
@@ -68,3 +82,8 @@ def require_few_classes(count: int) -> None:
 def row_sizes(values: Floats) -> Floats:
     """The size of each row's number, or of its largest if it has one for each class."""
     return np.abs(values) if values.ndim == 1 else np.abs(values).max(axis=1)
+
+
+def per_row(values: Floats | Ints, like: Floats) -> Floats:
+    """A number for each row, shaped to multiply all that `like` has in that row."""
+    return np.expand_dims(values, tuple(range(1, like.ndim)))

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats, Ints, Mask
-from logit_core.regression.fit import Z_95
+from logit_core.errors import InputError
+from logit_core.regression.result import Z_95
 from logit_core.regression.sigmoid import logit
 from logit_core.regression.softmax import likeliest
 
@@ -127,6 +128,8 @@ class Predictions:
     @cached_property
     def roc(self) -> tuple[Floats, Floats]:
         """False-alarm rate and recall, as the threshold falls past each distinct probability."""
+        if self.class_count > 2:
+            raise InputError("two_classes_only", name="The ROC curve", found=self.class_count)
         _, level = np.unique(-self.probabilities, return_inverse=True)
         zeros, ones = (np.insert(np.bincount(level, self.labels == k).cumsum(), 0, 0) for k in (0, 1))
         return zeros / max(zeros[-1], 1), ones / max(ones[-1], 1)

@@ -47,10 +47,11 @@ def itemise(
     bias: float,
     most_rows: int,
     shorten: Callable[[float], float] = to_decimals,
+    sizes: Floats | None = None,
 ) -> Receipt:
-    """The largest amounts first; if they are too many, the last row's place goes to the rest."""
+    """The largest amounts first, or `sizes`; if they are too many, the last row's place goes to the rest."""
     exact = values * weights
-    order = np.argsort(-np.abs(exact), kind="stable")
+    order = np.argsort(-np.abs(exact if sizes is None else sizes), kind="stable")
     shown = order if len(order) <= most_rows else order[: most_rows - 1]
     rest = order[len(shown) :]
     rows = []

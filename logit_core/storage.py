@@ -96,10 +96,8 @@ def _from_format_1(header: dict[str, Any]) -> dict[str, Any]:
 def _build(header: dict[str, Any], keys: Any, weights: Any, document_frequency: Any, known: Any) -> Model:
     recipe, words = Recipe(**header["recipe"]), pa.array(header["words"], pa.string())
     names, intercept = tuple(map(str, header["class_names"])), np.array(header["intercept"], dtype=float)
-    sizes, per_class = (
-        np.array(header["class_sizes"], dtype=np.int64),
-        (len(names),) if len(names) > 2 else (),
-    )
+    sizes = np.array(header["class_sizes"], dtype=np.int64)
+    per_class = (len(names),) if len(names) > 2 else ()
     is_sound = (
         (header["format"], header["version"]) == (FORMAT, VERSION)
         and [array.dtype.kind for array in (keys, weights, document_frequency, known)] == ["i", "f", "i", "b"]

@@ -59,12 +59,16 @@ def test_overfitting_and_its_cure():
 def test_a_link_keeps_its_sample_and_its_points():
     stored = settings.SCENES["straight"]
     assert stored.parse("moons,2,0.2,3,-4,").dots[0] == (0.353, -0.305, 0, False)
-    scene = stored.default.with_classes(3).painted([(0.12345, -7), (0, 0), (0.5, 0.5)], 2).moved(0, 0.3, 0.4)
+    scene = (
+        replace(stored.default, classes=3).painted([(0.12345, -7), (0, 0), (0.5, 0.5)], 2).moved(0, 0.3, 0.4)
+    )
     assert scene.own[-3:] == ((0.123, -1, 2, False), (0, 0, 2, False), (0.5, 0.5, 2, True))
     assert stored.parse(stored.spell(scene)) == scene
+    two = stored.parse(stored.spell(replace(scene, classes=2).without(5)))
+    assert len(two.dots) == 119 and replace(two, classes=3).dots == scene.without(5).dots
     for damaged in (
         "",
-        "own,2,0.2,0,-4,,0:0:2:0",
+        "own,2,0.2,0,-4,,0:0:3:0",
         "ring,2,nan,0,-4,",
         "ring,2,0,0,-99,",
         "own,2,0,0,0,,nan:0:0:0",
@@ -101,6 +105,13 @@ def test_each_region_holds_the_points_that_its_class_wins(seed, shape):
     for label, (won, sure) in enumerate(zip(found.won, found.sure, strict=True)):
         assert (is_inside(won, points) == (p.argmax(axis=1) == label))[is_clear].all()
         assert (is_inside(sure, points) == (p[:, label] > SURE))[is_clear].all()
+
+
+def test_a_border_stays_straight_beside_a_far_steeper_one():
+    grid = Grid.over((-1, 1), (-1, 1))
+    x, y = grid.points.T
+    left = regions(grid, np.column_stack((-1e4 * (x + y / 3), 0 * x, y - 5))).borders[0]
+    assert left[:, 0] + left[:, 1] / 3 == pytest.approx(0, abs=1e-6)
 
 
 def test_the_map_of_three_classes_keeps_every_distance():
@@ -147,3 +158,18 @@ def test_irises_keep_their_three_species():
     fit = fit_table(design, is_penalised=False).model
     assert design.class_names == ("setosa", "versicolor", "virginica")
     assert fit.weights[0].round(3).tolist() == [0, 4.816, 6.846]
+
+
+def test_a_fold_without_a_best_fit_gives_no_loss():
+    table = lc.read_table(DATA / "iris.csv")
+    design = build_design(table, "species", table.columns[:4], (("versicolor",), ("virginica",)))
+    held_out = cross_validate(fit_table(design, is_penalised=False))
+    assert held_out.folds_without_fit == 2 and np.isnan(held_out.mean_loss)
+    assert cross_validate(fit_table(design, is_penalised=True)).mean_loss < 0.2
+
+
+def test_a_class_of_few_rows_keeps_its_many_cases():
+    rows = [f"{dose},{name},10" for name in ("mild", "none") for dose in range(10)] + ["1,severe,500"]
+    table = lc.read_table("\n".join(["dose,outcome,freq", *rows]).encode())
+    design = build_design(table, "outcome", ["dose"], every_class(label_values(table, "outcome")), "freq")
+    assert np.bincount(design.y).tolist() == [100, 100, 500]

@@ -19,6 +19,7 @@ from logit_core.__main__ import main
 from logit_core.evaluation import Predictions
 from logit_core.regression.sigmoid import sigmoid
 from logit_core.regression.softmax import softmax
+from logit_core.tables.classes import all_classes
 from logit_core.tables.export import predictions_table, weights_table
 from logit_core.tables.labels import LabelValues
 from logit_core.tables.reviews import reviews_like
@@ -83,6 +84,7 @@ def test_a_penalised_fit_is_scikit_learns(penalty, solver):
     ours = lc.fit(x, y, penalty, c=0.05)
     assert ours.predict_proba(x) == pytest.approx(theirs.fit(x, y).predict_proba(x), abs=1e-6)
     assert ours.weights == pytest.approx(theirs.coef_.T, abs=1e-5)
+    assert ours.intercept == pytest.approx(theirs.intercept_, abs=1e-5)
     assert ((ours.weights == 0) == (theirs.coef_.T == 0)).all() and np.isnan(ours.aic)
 
 
@@ -174,13 +176,14 @@ def test_the_scores_of_each_class_are_scikit_learns():
         ({"very good": 9, "bad": 9, "good": 9, "very bad": 9}, ("very bad", "bad", "good", "very good")),
         ({"Sport": 9, "sport": 2, "art": 9, "law": 9}, ("art", "law", "Sport")),
         ({"0": 9, "2": 9, "1": 9}, ("label = 0", "label = 1", "label = 2")),
+        ({"yes": 9, "no": 9, "maybe": 9}, ("maybe", "no", "yes")),
         ({"a": 1, "c": 1, "b": 2}, ("a", "b", "c")),
         ({"yes": 9, "no": 9}, ("negative", "positive")),
         ({"pos": 9, "neg": 9, "neutral": 1}, ("negative", "positive")),
     ],
 )
 def test_all_classes_come_in_their_natural_order(written, names):
-    assert LabelValues.tally("label", written).all_classes().class_names == names
+    assert all_classes(LabelValues.tally("label", written)).class_names == names
 
 
 def test_a_file_keeps_its_classes_and_a_second_file_follows_it():
@@ -196,6 +199,26 @@ def test_a_file_keeps_its_classes_and_a_second_file_follows_it():
     assert test.predictions.confusion().recalls.min() > 0.75
 
 
+def test_a_second_file_may_spell_the_classes_otherwise_but_not_have_others():
+    first = lc.read_reviews(as_file(["some words"] * 30, NAMES * 10), classes="all")
+    other = reviews_like(lc.read_table(as_file(["more words"] * 50, [*NAMES, "NEG", "pos"] * 10)), first)
+    assert other.class_sizes == [20, 10, 20]
+    first = lc.read_reviews(as_file(["some words"] * 30, ["cat", "dog", "fox"] * 10), classes="all")
+    with pytest.raises(lc.InputError, match="owl"):
+        reviews_like(lc.read_table(as_file(["more words"] * 40, ["cat", "dog", "fox", "owl"] * 10)), first)
+
+
+def test_labels_mean_what_they_say():
+    x = [1, 2, 3, 4, 5, 6]
+    slope = lc.fit(x, [0, 0, 1, 0, 1, 1]).weights
+    grades = pd.Categorical(["low", "low", "high", "low", "high", "high"], ["low", "unused", "high"])
+    for labels in (pd.Series([0, "0", "1", 0.0, "1.0", True]), grades, pd.Series(grades)):
+        assert lc.fit(x, labels).weights == pytest.approx(slope)
+    for missing in (np.nan, "", " ", None, pd.NA):
+        with pytest.raises(lc.InputError, match="none missing"):
+            lc.fit(x, ["no", "no", "yes", "no", "yes", missing])
+
+
 def test_the_command_line_keeps_categories(tmp_path, capsys):
     texts, labels = reviews()
     (tmp_path / "news.csv").write_bytes(as_file(texts, np.array(["art", "law", "sport"])[labels]))
@@ -204,9 +227,9 @@ def test_the_command_line_keeps_categories(tmp_path, capsys):
     assert "art (100), law (100), sport (100)" in printed and "  law: precision" in printed
 
     model = lc.load(tmp_path / "news.logit")
-    scored = predictions_table(model, lc.read_table(b"text,id\nfine okay,1\n,2\n"), "text")
+    scored = predictions_table(model, lc.read_table(b"text,id\nfine okay,1\n,2\nzzzz,3\n"), "text")
     assert list(scored)[2:] == ["P(art)", "P(law)", "P(sport)", "prediction"]
-    assert scored["prediction"].tolist() == ["law", ""] and scored.iloc[0, 2:5].sum() == pytest.approx(1)
+    assert scored["prediction"].tolist() == ["law", "", ""] and scored.iloc[0, 2:5].sum() == pytest.approx(1)
     table = weights_table(model).set_index("term")
     assert table.loc["fine"].tolist() == model.weights.loc["fine"].tolist()
     assert main(["train", str(tmp_path / "news.csv"), "--classes", "two"]) == 1

@@ -170,7 +170,7 @@ def test_chinese_phrases_have_no_space_and_stay_distinct():
     model = lc.train(["很 好吃", "很 好吃 啊", "不 错", "不错 差"], [1, 1, 0, 0])
     assert {"很好吃", "差", "不错", "不·错"} <= set(model.weights.index)
     assert model.weights.index.is_unique
-    assert Insight(model).look_up("不·错").document_frequency == (1, 0)
+    assert Insight(model).look_up("不·错").document_frequency == [1, 0]
 
 
 def test_held_out_reviews_have_no_say_in_the_scored_model(imdb, few_reviews):
@@ -205,7 +205,7 @@ def test_a_test_file_loses_its_copies_of_training_reviews(imdb, few_reviews, sma
     test = score_other_file(small_model, corpus, imdb.texts[::25], imdb.labels[::25], names)
     assert (len(test.texts), test.copies_left_out) == (500, 500)
     swapped = score_other_file(small_model, corpus, imdb.texts[::25], 1 - imdb.labels[::25], names[::-1])
-    assert swapped.predictions.confusion() == test.predictions.confusion()
+    assert (swapped.predictions.confusion().counts == test.predictions.confusion().counts).all()
 
 
 def test_lopsided_classes_are_balanced_by_default(imdb):

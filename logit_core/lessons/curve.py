@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from logit_core.arrays import Floats, Ints
 from logit_core.evaluation import Predictions
-from logit_core.regression.fit import Fit
 from logit_core.regression.fitting import fit
+from logit_core.regression.result import Fit
 from logit_core.regression.separation import Gap, find_gap
 from logit_core.regression.sigmoid import sigmoid
 

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from logit_core.arrays import Floats, Ints
+from logit_core.arrays import Floats, Ints, per_row
 from logit_core.errors import InputError
 from logit_core.evaluation import Predictions
 from logit_core.receipt import Receipt, itemise, to_four_digits
-from logit_core.regression.fit import Fit
 from logit_core.regression.fitting import fit
+from logit_core.regression.result import Fit
 from logit_core.regression.softmax import for_each_class, probabilities, softmax_loss
 from logit_core.tables.design import Design
 
@@ -21,7 +21,8 @@ FOLDS = 5
 @dataclass(frozen=True, eq=False)
 class Scored:
     predictions: Predictions
-    mean_loss: float
+    mean_loss: float  # NaN without a best fit: it would measure only where the fitting stopped
+    folds_without_fit: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,8 @@ class TableFit:
 
     @property
     def training(self) -> Scored:
-        return Scored(self.predictions, -self.model.log_likelihood / len(self.design.y))
+        loss = -self.model.log_likelihood / len(self.design.y)
+        return Scored(self.predictions, loss if self.model.status == "converged" else np.nan)
 
     @cached_property
     def points(self) -> tuple[Floats, Ints, Ints]:
@@ -61,11 +63,13 @@ def cross_validate(fitted: TableFit) -> Scored:
     shuffled = np.random.default_rng(0).permutation(len(y))
     folds = np.empty_like(y)
     folds[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS
-    z = np.empty_like(fitted.predictions.probabilities)
+    z, failures = np.empty_like(fitted.predictions.probabilities), 0
     for held_out in (folds == fold for fold in range(FOLDS)):
         model = (fit_with_light_penalty if fitted.is_penalised else fit)(x[~held_out], y[~held_out])
         z[held_out] = model.scores(x[held_out])
-    return Scored(Predictions(y, probabilities(z)), float(softmax_loss(for_each_class(z), y).mean()))
+        failures += model.status != "converged"
+    loss = np.nan if failures else float(softmax_loss(for_each_class(z), y).mean())
+    return Scored(Predictions(y, probabilities(z)), loss, failures)
 
 
 def units(design: Design, is_standardised: bool) -> Floats:
@@ -90,7 +94,7 @@ def fit_with_light_penalty(x: Floats, y: Ints) -> Fit:
     """L2 with c = 1 on columns of equal spread, so that no column is punished for its unit."""
     spread = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1.0)
     scaled = fit(x / spread, y, penalty="l2")
-    return replace(scaled, weights=(scaled.weights.T / spread).T)
+    return replace(scaled, weights=scaled.weights / per_row(spread, scaled.weights))
 
 
 def row_receipt(

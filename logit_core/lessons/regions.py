@@ -49,20 +49,28 @@ def regions(grid: Grid, scores: Floats) -> Regions:
     won, sure = [], []
     borders: list[Floats] = []
     for label, own in enumerate(z):
-        others = np.delete(z, label, axis=0)
-        rival = others.max(axis=0)
-        log_odds = own - rival - np.log(np.exp(others - rival).sum(axis=0))
-        lead = contour_generator(z=own - rival, fill_type="OuterOffset", line_type="Separate")
-        won.append(_area_above(grid, lead, 0))
-        sure.append(_area_above(grid, contour_generator(z=log_odds, fill_type="OuterOffset"), logit(SURE)))
+        leads = own - np.delete(z, label, axis=0)  # over each other class
+        least = leads.min(axis=0)
+        # P is above SURE where the least lead is above this, which allows for the other rivals too.
+        enough = logit(SURE) + np.log(np.exp(least - leads).sum(axis=0))
+        # Leads of very different steepness would meet in a kink, and the grid would draw it as a staircase.
+        steepness = np.ptp(leads, axis=(1, 2), keepdims=True) + 1e-12
+        lead, sure_lead = (
+            contour_generator(
+                z=((leads - by) / steepness).min(axis=0), fill_type="OuterOffset", line_type="Separate"
+            )
+            for by in (0, enough)
+        )
+        won.append(_area_above_zero(grid, lead))
+        sure.append(_area_above_zero(grid, sure_lead))
         if label:  # class 0's borders are all some other class's too
             borders += [grid.at(_thinned(np.asarray(cells))) for cells in lead.lines(0)]
     return Regions(won, sure, borders)
 
 
-def _area_above(grid: Grid, contours: Any, level: Floats | float) -> Floats:
+def _area_above_zero(grid: Grid, contours: Any) -> Floats:
     """All its rings as one outline, which goes back to its start after each."""
-    pieces = zip(*contours.filled(level, np.inf), strict=True)
+    pieces = zip(*contours.filled(0, np.inf), strict=True)
     rings = [_thinned(ring) for cells, offsets in pieces for ring in np.split(cells, offsets[1:-1])]
     if not rings:
         return np.empty((0, 2))

@@ -37,18 +37,16 @@ class Scene:
         """Another draw of the visitor's own points holds out others among them."""
         if self.shape != "own":
             return _sample(self.shape, self.classes, self.noise, self.draw)
+        own = tuple(dot for dot in self.own if dot.label < self.classes)
         if not self.draw:
-            return self.own
-        held_out = np.random.default_rng(self.draw).permutation([dot.is_held_out for dot in self.own])
-        return tuple(
-            dot._replace(is_held_out=is_it) for dot, is_it in zip(self.own, held_out.tolist(), strict=True)
-        )
+            return own
+        held_out = np.random.default_rng(self.draw).permutation([dot.is_held_out for dot in own]).tolist()
+        return tuple(dot._replace(is_held_out=is_it) for dot, is_it in zip(own, held_out, strict=True))
 
-    def painted(self, path: list[tuple[float, float]], label: int) -> "Scene":
-        """Every third point of a stroke is held out, so a single one always teaches."""
-        return self.with_dots(
-            [*self.dots, *(_dot(*place, label, n % 3 == 2) for n, place in enumerate(path))]
-        )
+    def painted(self, path: list[tuple[float, float]], label: int, holds_out: bool = True) -> "Scene":
+        """Every third point of a stroke may be held out, so a single one always teaches."""
+        new = (_dot(x1, x2, label, holds_out and n % 3 == 2) for n, (x1, x2) in enumerate(path))
+        return self.with_dots([*self.dots, *new])
 
     def erased(self, path: list[tuple[float, float]]) -> "Scene":
         dots = self.dots
@@ -64,13 +62,14 @@ class Scene:
     def without(self, index: int) -> "Scene":
         return self.with_dots([dot for n, dot in enumerate(self.dots) if n != index])
 
-    def with_classes(self, count: int) -> "Scene":
-        return replace(self, classes=count, own=tuple(dot for dot in self.own if dot.label < count))
-
     def with_dots(self, dots: list[Dot]) -> "Scene":
-        if len(dots) > MOST_DOTS:
+        """The points of a class that is switched off stay, for when it is back."""
+        if tuple(dots) == self.dots:
+            return self
+        own = (*dots, *(dot for dot in self.own if dot.label >= self.classes))
+        if len(own) > MOST_DOTS:
             raise InputError("plane_full", limit=MOST_DOTS)
-        return self if tuple(dots) == self.dots else replace(self, shape="own", draw=0, own=tuple(dots))
+        return replace(self, shape="own", draw=0, own=own)
 
 
 def _dot(x1: float, x2: float, label: int, is_held_out: bool) -> Dot:

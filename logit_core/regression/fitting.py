@@ -8,11 +8,11 @@ from scipy import special
 
 from logit_core.arrays import Floats, Ints, Mask, as_classes, as_numbers
 from logit_core.errors import InputError
-from logit_core.regression.fit import Fit, Status, column_names
 from logit_core.regression.losses import loss_for
 from logit_core.regression.newton import MAX_STEPS, exact_direction, newton
 from logit_core.regression.objective import NO_PENALTY, Objective, Penalty, intercept_of
 from logit_core.regression.products import against_first, gram_root, paired_root
+from logit_core.regression.result import Fit, Status, column_names
 from logit_core.regression.separation import is_separable
 from logit_core.regression.softmax import row_spreads
 from logit_core.regression.solvers.lasso import lasso_direction
@@ -51,14 +51,24 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
     original[is_blurred] = 0  # an exact 0 but for rounding
     if status == "one_class":
         original[0] = np.inf * (2.0 * labels[0] - 1)
-    weights, intercept = original[1:], intercept_of(original)
+    if penalty and len(classes) > 2:
+        original[0] -= original[0].mean()  # nothing else decides their common level
 
-    losses, sizes = (
-        loss_for(labels, np.ones(len(labels))).of_rows(intercept + table @ weights),
-        np.bincount(labels),
+    weights, intercept = original[1:], intercept_of(original)
+    losses = loss_for(labels, np.ones(len(labels))).of_rows(intercept + table @ weights)
+    sizes = np.bincount(labels)
+    without_inputs = float(special.xlogy(sizes, sizes / len(labels)).sum())
+    return Fit(
+        weights,
+        intercept,
+        status,
+        covariance,
+        ~used,
+        -float(losses.sum()),
+        without_inputs,
+        classes,
+        column_names(x),
     )
-    likelihoods = -float(losses.sum()), float(special.xlogy(sizes, sizes / len(labels)).sum())
-    return Fit(weights, intercept, status, covariance, ~used, *likelihoods, classes, column_names(x))
 
 
 def _shift_and_scale(table: Floats, may_rescale: bool) -> tuple[Floats, Floats, Mask]:

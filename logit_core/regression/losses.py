@@ -72,7 +72,6 @@ class SoftmaxCurvature:
 class SigmoidLoss:
     y: Ints
     shares: Floats
-    shape = ()  # of one row's scores
 
     def of_rows(self, z: Floats) -> Floats:
         return log_loss(z, self.y)
@@ -92,7 +91,6 @@ class SigmoidLoss:
 class SoftmaxLoss:
     y: Ints
     shares: Floats
-    shape: tuple[int]
 
     def of_rows(self, z: Floats) -> Floats:
         return softmax_loss(z, self.y)
@@ -109,7 +107,11 @@ class SoftmaxLoss:
         return SoftmaxCurvature(p.astype(dtype), (self.shares[:, None] * p).astype(dtype))
 
 
-def loss_for(y: Ints, shares: Floats) -> SigmoidLoss | SoftmaxLoss:
-    """The classes are numbered from 0."""
+def score_shape(y: Ints) -> tuple[int, ...]:
+    """Of one row's scores. The classes are numbered from 0."""
     classes = int(y.max()) + 1
-    return SoftmaxLoss(y, shares, (classes,)) if classes > 2 else SigmoidLoss(y, shares)
+    return (classes,) if classes > 2 else ()
+
+
+def loss_for(y: Ints, shares: Floats) -> SigmoidLoss | SoftmaxLoss:
+    return SoftmaxLoss(y, shares) if score_shape(y) else SigmoidLoss(y, shares)

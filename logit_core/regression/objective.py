@@ -16,7 +16,7 @@ import numpy as np
 
 from logit_core.arrays import Floats, Ints, PerClass
 from logit_core.errors import InputError, require_one_of
-from logit_core.regression.losses import SigmoidLoss, SoftmaxLoss, loss_for
+from logit_core.regression.losses import SigmoidLoss, SoftmaxLoss, loss_for, score_shape
 
 C_RANGE = (1e-9, 1e9)
 
@@ -68,7 +68,7 @@ class Objective:
 
     def zeros(self) -> Floats:
         # Each class's column lies in one piece, which makes all work across a few classes far quicker.
-        return np.zeros((1 + self.x.shape[1], *self.loss.shape), dtype=self.x.dtype, order="F")
+        return np.zeros((1 + self.x.shape[1], *score_shape(self.y)), dtype=self.x.dtype, order="F")
 
     def scores(self, theta: Floats) -> Floats:
         return self.offsets + self.change(theta)

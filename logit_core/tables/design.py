@@ -10,6 +10,7 @@ import pandas as pd
 from logit_core.arrays import Floats, Ints, Names
 from logit_core.errors import InputError
 from logit_core.tables import names
+from logit_core.tables.classes import Sides, many_classes
 from logit_core.tables.columns import label_values
 from logit_core.tables.formats.grid import check_shape
 from logit_core.tables.labels import MISSING, LabelValues, canonical
@@ -19,8 +20,6 @@ from logit_core.tables.table import Table
 MOST_LEVELS = 20
 MOST_INPUTS = 200
 _MOST_WEIGHTS = 600  # inputs × the classes after the first
-
-Sides = tuple[tuple[str, ...], ...]  # the outcome's values of class 0, of class 1, and of any others
 
 
 @dataclass(frozen=True)
@@ -91,8 +90,8 @@ def usual_sides(values: LabelValues) -> Sides:
 
 
 def every_class(values: LabelValues) -> Sides:
-    sorting = values.all_classes()
-    return tuple(tuple(sorting.values_of(label)) for label in range(len(sorting.class_names)))
+    """Or none, unless they are from three to ten. A rare one counts: its row may stand for many cases."""
+    return many_classes(values, fewest=1)
 
 
 def build_design(

@@ -84,9 +84,11 @@ def predictions_table(model: Model, table: Table, text: str, names: Names | None
         zip(names, probabilities.T, strict=True) if model.has_many_classes else [(names[1], probabilities)]
     )
     added = {f"P({name})": np.where(has_text, column, np.nan) for name, column in by_name}
-    added["prediction"] = pd.array(
-        np.where(has_text, np.array(names)[likeliest(probabilities)], ""), dtype="str"
-    )
+    has_class = has_text
+    if model.has_many_classes:  # a text with no known term can leave them all level
+        has_class = has_text & (np.ptp(probabilities, axis=1) > 0)
+    classes = np.array(names)[likeliest(probabilities)]
+    added["prediction"] = pd.array(np.where(has_class, classes, ""), dtype="str")
     result = table.cells.copy()
     for name, column in added.items():
         while name in result:

@@ -1,20 +1,19 @@
-"""Turn the values of a label column into two classes, or into as many as it has."""
+"""Turn the values of a label column into two classes."""
 
 import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
-from logit_core.arrays import Names, require_few_classes
+from logit_core.arrays import Names
 from logit_core.errors import InputError
 from logit_core.tables import names
-from logit_core.text.corpus import SENTIMENT_NAMES, THREE_SENTIMENTS
+from logit_core.text.corpus import SENTIMENT_NAMES
 
 MIDDLE = 99  # in no class: neutral or a middling rating beside two classes, or too rare among many
-FEWEST_IN_A_CLASS = 5  # rows
 MOST_VALUES = 30  # that anyone would sort by hand
 _SPREADSHEET_ERRORS = ("#n/a", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#name?")
 MISSING = ("", "na", "n/a", "nan", "null", "?", "-", ".", *_SPREADSHEET_ERRORS)
@@ -63,6 +62,7 @@ class Sorting:
     kind: str  # "sentiment", "switch", "five", "ten", "pair", "chosen" or "all"
     sides: Mapping[str, int]  # canonical value → its class, or MIDDLE; any other value is a stray
     class_names: Names = SENTIMENT_NAMES
+    levels: Mapping[Level, int] = field(default_factory=dict)  # for "all": the same as `sides`, by level
 
     def values_of(self, side: int) -> list[str]:
         return [value for value, its_side in self.sides.items() if its_side == side]
@@ -126,43 +126,11 @@ class LabelValues:
             raise InputError("which_sides", name=self.name, values=self.listing())
         return sorting
 
-    def all_classes(self) -> Sorting:
-        """A class for each level of sentiment, number of stars or category. Two stay as they usually are."""
+    def levels(self) -> dict[str, Level]:
+        """Each value's place among all the classes. Those that mean the same share one; strays have none."""
         usual = self.understand()
-        levels = {value: _level(value, usual) for value in (usual.sides if usual else self.counts)}
-        sizes: Counter[Level] = Counter()
-        for value, level in levels.items():
-            sizes[level] += self.counts[value]
-        kept = sorted(level for level in sizes if sizes[level] >= FEWEST_IN_A_CLASS)
-        if len(kept) < 2 or sum(sizes[level] for level in kept) < 0.8 * sizes.total():
-            kept = sorted(sizes)  # where rare values are the rule, they are no slips
-        require_few_classes(len(kept))
-        if (
-            usual
-            and len(kept) <= 2
-            and len({usual.sides[v] for v in levels if levels[v] in kept} - {MIDDLE}) == 2
-        ):
-            return usual
-        sides = {value: kept.index(level) if level in kept else MIDDLE for value, level in levels.items()}
-        if usual and usual.class_names == SENTIMENT_NAMES and kept == [(-1, ""), (0, ""), (1, "")]:
-            return Sorting("all", sides, THREE_SENTIMENTS)
-        spelled = [
-            max((v for v in sides if levels[v] == level), key=self.counts.__getitem__) for level in kept
-        ]
-        return Sorting("all", sides, tuple(self._join([value]) for value in spelled))
-
-    @property
-    def has_many_classes(self) -> bool:
-        """Does `all_classes` give more than two, and no more than a model may have?"""
-        try:
-            return len(self.counts) <= MOST_VALUES and len(self.all_classes().class_names) > 2
-        except InputError:
-            return False
-
-    @property
-    def lacks_two_sides(self) -> bool:
-        """Such a column keeps all its classes, unless the user says otherwise."""
-        return self.understand() is None and self.has_many_classes
+        known = usual.sides if usual and usual.kind != "pair" else self.counts
+        return {value: _level(value, usual) for value in known}
 
     def rows_in(self, classes: Iterable[Iterable[str]]) -> int:
         return sum(self.counts[value] for values in classes for value in values)
@@ -183,7 +151,7 @@ class LabelValues:
         sides = dict.fromkeys(self.counts, MIDDLE) | {v: side for side in (0, 1) for v in chosen[side]}
         if usual and all(usual.sides.get(v) in (side, MIDDLE) for side in (0, 1) for v in chosen[side]):
             return Sorting("chosen", sides, usual.class_names)
-        return Sorting("chosen", sides, (self._join(chosen[0]), self._join(chosen[1])))
+        return Sorting("chosen", sides, (self.name_of(chosen[0]), self.name_of(chosen[1])))
 
     def covers(self, values: Iterable[str]) -> bool:
         """Is everything else a stray: few in all, and each of them rare?"""
@@ -200,7 +168,7 @@ class LabelValues:
             and not names.means(self.column, names.NEGATION)
         ):
             return SENTIMENT_NAMES
-        zero, one = (self._join([value for value in sides if sides[value] == side]) for side in (0, 1))
+        zero, one = (self.name_of([value for value in sides if sides[value] == side]) for side in (0, 1))
         return zero, one
 
     def _ratings(self, bare: Mapping[str, str]) -> Sorting | None:
@@ -235,10 +203,10 @@ class LabelValues:
             return None
         # A fixed order, so that two files agree. "Benign" and "not admitted" are class 0.
         pair = sorted(pair, key=partial(_rank, pair))
-        class_names = self._join(pair[:1]), self._join(pair[-1:])
+        class_names = self.name_of(pair[:1]), self.name_of(pair[-1:])
         return Sorting("pair", {value: side for side, value in enumerate(pair)}, class_names)
 
-    def _join(self, values: list[str]) -> str:
+    def name_of(self, values: list[str]) -> str:
         """A class's name. A bare "0" or "no" says little, so it gets its column's name."""
         name = " / ".join(self.spellings[value] for value in values[:3]) + (" …" if len(values) > 3 else "")
         is_bare = all(value in _SWITCHES or _NUMBER.fullmatch(value) for value in values)
@@ -246,7 +214,6 @@ class LabelValues:
 
 
 def _level(value: str, usual: Sorting | None) -> Level:
-    """Its place among the classes. Values that mean the same, such as "pos" and "positive", share one."""
     bare = canonical(_PREFIX.sub("", value))
     if usual and usual.kind in ("five", "ten") and (rating := _parse_rating(bare)):
         return rating[0], ""

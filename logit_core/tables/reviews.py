@@ -14,6 +14,7 @@ import pyarrow as pa
 from logit_core.arrays import Ints, Names
 from logit_core.errors import InputError, require_one_of
 from logit_core.files import MEGABYTE, Source
+from logit_core.tables.classes import all_classes, lacks_two_sides, sorted_like
 from logit_core.tables.columns import Guess, guess_columns
 from logit_core.tables.labels import MIDDLE, MISSING, LabelValues, Sorting, canonical
 from logit_core.tables.table import Table, read_table
@@ -99,8 +100,8 @@ def reviews_from(
     has_sides = positive is not None or negative is not None
     if classes == "all" and has_sides:
         raise InputError("sides_of_many")
-    if classes == "all" or (classes == "auto" and not has_sides and values.lacks_two_sides):
-        return _sorted_by(values.all_classes(), table, guess)
+    if classes == "all" or (classes == "auto" and not has_sides and lacks_two_sides(values)):
+        return _sorted_by(all_classes(values), table, guess)
     return _sorted_by(values.sort(_listed(negative), _listed(positive)), table, guess)
 
 
@@ -152,11 +153,9 @@ def reviews_like(table: Table, model: Reviews) -> Reviews:
         for name in (model.text_column, model.label_column)
     )
     guess = guess_columns(table, text, label)
-    found = set(guess.values.counts if guess.values else ())
     if model.sorting.kind == "all":
-        if all(found.intersection(model.sorting.values_of(label)) for label in range(len(model.class_names))):
-            return _sorted_by(model.sorting, table, guess)
-        return reviews_from(table, guess, classes="all")
+        return _sorted_by(sorted_like(_chosen(guess)[2], model.sorting), table, guess)
+    found = set(guess.values.counts if guess.values else ())
     zeros, ones = (found.intersection(model.sorting.values_of(side)) for side in (0, 1))
     if model.sorting.kind != "chosen" or not (zeros and ones):
         return reviews_from(table, guess)

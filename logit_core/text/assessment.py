@@ -25,6 +25,7 @@ class Test:
     texts: list[str]
     predictions: Predictions
     copies_left_out: int = 0
+    skipped: int = 0  # rows of a test file that had no text, or none of the model's classes
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,19 @@ class SparseFit:
     survivors: list[tuple[str, float]]  # the heaviest terms and their weights
     class_names: Names
     weighted_for: list[int]  # among more than two classes, the one that each of those weights is for
+
+    @classmethod
+    def of(cls, model: Model, c: float, accuracy: float) -> "SparseFit":
+        sizes = row_sizes(model.coefficients)
+        used = np.flatnonzero(sizes)
+        heaviest = used[np.argsort(-sizes[used])[:40]]
+        classes = []
+        if model.has_many_classes:
+            classes = np.abs(model.coefficients[heaviest]).argmax(axis=1).tolist()
+        weights = model.coefficients[model.weighting.known].size
+        return cls(
+            c, weights, model.nonzero_count, accuracy, model.named(heaviest), model.class_names, classes
+        )
 
 
 def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress = no_progress) -> Assessment:
@@ -92,19 +106,8 @@ def sparsity_path(corpus: Corpus, recipe: Recipe, progress: Progress = no_progre
     for c in cs:
         point = trainer.fit(c, start)
         model, start = trainer.model(c, point), point.theta
-        sizes = row_sizes(model.coefficients)
-        used = np.flatnonzero(sizes)
-        heaviest = used[np.argsort(-sizes[used])[:40]]
         cells = Predictions(corpus.labels[held_out], probabilities(point.scores[held_out])).confusion()
-        classes = (
-            np.abs(model.coefficients[heaviest]).argmax(axis=1).tolist() if model.has_many_classes else []
-        )
-        survivors = model.named(heaviest), model.class_names, classes
-        path.append(
-            SparseFit(
-                c, model.term_count * point.theta[0].size, model.nonzero_count, cells.accuracy, *survivors
-            )
-        )
+        path.append(SparseFit.of(model, c, cells.accuracy))
     return path
 
 

@@ -46,7 +46,7 @@ class Correction:
         penalty = Penalty.from_c("l2", 10, len(labels))
 
         def unpacked(theta: Floats) -> "Correction":
-            return cls(float(theta[0]), theta[1:].reshape(loss.shape))
+            return cls(float(theta[0]), theta[1:].reshape(scores.shape[1:]))
 
         def value_and_gradient(theta: Floats) -> tuple[float, Floats]:
             z = unpacked(theta).of(scores, levels)
@@ -56,7 +56,7 @@ class Correction:
 
         start = np.zeros(1 + scores[0].size)
         best = unpacked(minimize(value_and_gradient, start, jac=True, tol=1e-9).x)
-        return best if best.scale >= _LEAST_SCALE else cls(_LEAST_SCALE, np.zeros(loss.shape))
+        return best if best.scale >= _LEAST_SCALE else cls(_LEAST_SCALE, np.zeros(scores.shape[1:]))
 
     def of(self, scores: Floats, levels: Floats) -> Floats:
         return self.scale * scores + np.multiply.outer(levels, self.shift)

@@ -104,6 +104,8 @@ def _named(count: int, names: Sequence[str] | None) -> Names:
         return SENTIMENT_NAMES if count == 2 else tuple(map(str, range(count)))
     if len(names) > count:
         raise InputError("empty_class", name=names[count])
-    if len(names) < count:
-        raise InputError("bad_option", name="class_names", value=repr(names), allowed=f"{count} names")
+    if len(set(names)) < count:
+        raise InputError(
+            "bad_option", name="class_names", value=repr(names), allowed=f"{count} different names"
+        )
     return tuple(map(str, names))

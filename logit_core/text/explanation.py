@@ -9,9 +9,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from logit_core.arrays import Floats, Ints, Names, PerClass
+from logit_core.arrays import Floats, Ints, Names, PerClass, per_row
 from logit_core.receipt import Receipt, itemise
-from logit_core.regression.softmax import likeliest, probabilities
+from logit_core.regression.softmax import likeliest, probabilities, row_spreads
 from logit_core.text.tokens import Sentence
 
 UNSURE = (0.35, 0.65)
@@ -35,7 +35,7 @@ class Explanation:
 
     @property
     def contributions(self) -> Floats:
-        return (self.values * self.weights.T).T
+        return self.weights * per_row(self.values, self.weights)
 
     @property
     def score(self) -> PerClass:
@@ -75,9 +75,18 @@ class Explanation:
         return pd.DataFrame(columns)
 
     def receipt(self, most_rows: int, label: int | None = None) -> Receipt:
-        """Each of more than two classes has its own, which `label` chooses."""
-        if label is None:
+        """Each of more than two classes has its own, which `label` chooses; or else the likeliest's."""
+        if self.weights.ndim == 1:
             return itemise(self.names, self.values, self.weights, self.intercept, most_rows)
+        label = self.label if label is None else label
         return itemise(
             self.names, self.values, self.weights[:, label], float(self.intercept[label]), most_rows
         )
+
+    def receipts(self, most_rows: int) -> list[Receipt]:
+        """One for each of more than two classes, all with the same terms in the same order."""
+        sizes = row_spreads(self.contributions)
+        return [
+            itemise(self.names, self.values, weights, float(bias), most_rows, sizes=sizes)
+            for weights, bias in zip(self.weights.T, self.intercept, strict=True)
+        ]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from logit_core.arrays import Floats, Ints, Mask, Names, PerClass
+from logit_core.arrays import Floats, Ints, Mask, Names, PerClass, per_row
 from logit_core.parallel import in_parallel
 from logit_core.regression.softmax import likeliest, probabilities
 from logit_core.text.corpus import SENTIMENT_NAMES
@@ -104,7 +104,9 @@ class Model:
 
         shares = np.zeros((len(sentence.words), *weights.shape[1:]))
         states = ["unknown" if kept else "dropped" for kept in found.is_kept]
-        for share, tokens in zip((values * weights.T / counts).T[which], found.covers, strict=True):
+        for share, tokens in zip(
+            (weights * per_row(values / counts, weights))[which], found.covers, strict=True
+        ):
             for token in tokens:
                 shares[token] += share / len(tokens)
                 states[token] = "known"

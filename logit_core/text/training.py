@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logit_core.arrays import Floats, Mask
+from logit_core.arrays import Floats, Mask, per_row
 from logit_core.errors import InputError
-from logit_core.regression.losses import loss_for
+from logit_core.regression.losses import loss_for, score_shape
 from logit_core.regression.newton import Point, newton
 from logit_core.regression.objective import Objective, Penalty, dot, intercept_of
 from logit_core.regression.softmax import row_spreads
@@ -83,7 +83,7 @@ def with_balance_decided(corpus: Corpus, recipe: Recipe) -> Recipe:
 
 def _out_of_fold_correction(corpus: Corpus, recipe: Recipe, rows: Mask, c: float) -> Correction:
     levels = np.zeros(len(rows))
-    scores = np.zeros((len(rows), *loss_for(corpus.labels, levels).shape))
+    scores = np.zeros((len(rows), *score_shape(corpus.labels)))
     scored = np.zeros_like(rows)
     for fold in corpus.folds(rows, FOLDS):
         try:
@@ -138,7 +138,7 @@ class Trainer:
         known, theta = self.weighting.known, BLEND[0] * point.theta
         ratios = self.weighting.log_count_ratios(NB_SMOOTHING)
         spreads = np.where(known & (row_spreads(ratios) > 0), row_spreads(ratios), np.inf)
-        theta[1:] += BLEND[1] * (ratios.T / spreads).T * row_spreads(point.theta[1:][known]).mean()
+        theta[1:] += BLEND[1] * ratios / per_row(spreads, ratios) * row_spreads(point.theta[1:][known]).mean()
         return Point.at(objective, theta, objective.scores(theta))
 
     def level(self) -> tuple[Floats, Floats]:

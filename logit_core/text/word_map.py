@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg import orthogonal_procrustes
 
 from logit_core.arrays import Floats, Ints, Mask
+from logit_core.regression.softmax import for_each_class
 from logit_core.text.model import Model
 from logit_core.text.selection import LEAST_WEIGHT, allowed_terms, is_borne_out, largest, leanings
 
@@ -43,8 +44,9 @@ class WordMap:
 
     def labels(self, terms: Ints) -> list[int | None]:
         """The class that each clearly speaks for."""
-        classes, strengths = leanings(self.model, terms)
-        is_clear = self._trusted[terms] & (strengths >= LEAST_WEIGHT)
+        classes = leanings(self.model, terms)[0]
+        second, first = np.sort(for_each_class(self.model.coefficients[terms]))[:, -2:].T
+        is_clear = self._trusted[terms] & (first - second >= LEAST_WEIGHT)
         return [label if is_it else None for label, is_it in zip(classes.tolist(), is_clear, strict=True)]
 
     def neighbours(self, term: int) -> Ints:

@@ -26,10 +26,11 @@ def histogram(counts: Ints, edges: Floats, logarithmic: bool, class_count: int) 
     )  # among more, a sign is no class
     colours = [colour(by_sign[sign]) for sign in sides]
     bars = {"type": "bar", "x": numbers(middles), "y": counts.tolist(), "marker": {"color": colours}}
+    title = t("clouds.terms_axis" if class_count == 2 else "clouds.weights_axis")
     if logarithmic:
-        up = axis(t("clouds.terms_axis"), (-0.3, np.log10(counts.max()) + 0.2), type="log", dtick=1)
+        up = axis(title, (-0.3, np.log10(counts.max()) + 0.2), type="log", dtick=1)
     else:
-        up = axis(t("clouds.terms_axis"), (0, 1.05 * counts.max()))
+        up = axis(title, (0, 1.05 * counts.max()))
     return Panel(
         figure(axis(t("common.weight"), padded(edges, 0.01)), up, [bars]), t("clouds.steps.histogram")
     )

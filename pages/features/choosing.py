@@ -10,7 +10,8 @@ from markupsafe import Markup
 import logit_core as lc
 from logit_core.arrays import Names
 from logit_core.lessons.many_inputs import Scored, TableFit, cross_validate, fit_table
-from logit_core.tables.design import Sides, build_design, every_class
+from logit_core.tables.classes import Sides
+from logit_core.tables.design import build_design, every_class
 from pages.state import settings
 from pages.state.once import once
 from pages.state.paths import DATA
@@ -86,7 +87,7 @@ def _choose_own_columns(own: OwnTable) -> None:
         st.selectbox(t("features.outcome"), options, None, placeholder=t("upload.choose"), width=220, **link)
         if own.outcome:
             values = own.survey.outcomes[own.outcome]
-            if values.has_many_classes:
+            if every_class(values):
                 label = t("features.all_classes", count=len(every_class(values)))
                 st.toggle(label, **tied("all-classes", len(own.sides) > 2, own.keep_all_classes))
             if len(own.sides) == 2:

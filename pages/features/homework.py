@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from logit_core.arrays import Floats
 from logit_core.lessons.many_inputs import FOLDS, Scored, TableFit, units
+from pages import lesson
 from pages.features.choosing import held_out
 from pages.state import settings
 from pages.ui import controls
@@ -51,7 +52,7 @@ def weights(fitted: TableFit, names: list[str]) -> None:
         fact("AIC", fixed(model.aic, 2)),
         fact(t("features.r_squared"), fixed(model.pseudo_r_squared)),
     )
-    show("weights", summary, table(head, rows, fills=True), _reading(fitted))
+    show("weights", summary, table(head, rows, fills=lesson.is_presenting()), _reading(fitted))
 
 
 def ratios(fitted: TableFit, names: list[str]) -> None:
@@ -81,7 +82,7 @@ def ratios(fitted: TableFit, names: list[str]) -> None:
         _ticks(reach),
         t("features.columns.ratio"),
     ]
-    show("ratios", table(head, rows, fills=True), _reading(fitted))
+    show("ratios", table(head, rows, fills=lesson.is_presenting()), _reading(fitted))
 
 
 def scores(fitted: TableFit, names: list[str]) -> None:
@@ -90,7 +91,11 @@ def scores(fitted: TableFit, names: list[str]) -> None:
     rows = [[name, *(_measures(scored)[name] for scored in both)] for name in _measures(both[0])]
     head = ["", t("features.training"), t("features.held_out")]
     about = t("features.folds", folds=FOLDS, baseline=percent(cells.baseline))
-    left = tag("div", table(head, rows), tag("p.small", about))
+    failures = both[1].folds_without_fit
+    warning = (
+        note(t("features.separable_folds", count=failures, folds=FOLDS), "warning") if failures else None
+    )
+    left = tag("div", table(head, rows), warning, tag("p.small", about))
     right = tag(
         "div",
         tag("h3", t("features.held_out")),
@@ -133,8 +138,10 @@ def _change(fitted: TableFit, index: int, size: float) -> str:
 
 def _reading(fitted: TableFit) -> Markup:
     first, *others = fitted.design.class_names
-    name = others[0] if len(others) == 1 else t("features.each_class", first=first)
-    return prose(t("features.penalised" if fitted.is_penalised else "features.reading", name=name))
+    words = (
+        t("features.reading", name=others[0]) if len(others) == 1 else t("features.reading_many", name=first)
+    )
+    return join(prose(words), prose(t("features.penalised")) if fitted.is_penalised else None)
 
 
 def _p_value(p: float) -> str:

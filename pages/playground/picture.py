@@ -52,7 +52,7 @@ def playground(step: str, part: int) -> None:
         panels,
         above=tools.buttons(stored, shown),
         below=beside,
-        on_event=partial(tools.on_event, stored),
+        on_event=partial(tools.on_event, stored, shown),
     )
 
 

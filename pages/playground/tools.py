@@ -30,7 +30,8 @@ def sliders(stored: Setting[Scene], shown: Collection[str]) -> None:
     with side_by_side():
         if "noise" in shown:
             store = None if scene.shape == "own" else set_noise  # it would replace the visitor's own points
-            controls.free_slider("noise", t("playground.noise"), scene.noise, (0, MOST_NOISE, 0.01), store)
+            label = t("playground.noise" if store else "playground.no_noise")
+            controls.free_slider("noise", label, scene.noise, (0, MOST_NOISE, 0.01), store)
         if "penalty" in shown:
             scale = PENALTIES[0], PENALTIES[-1], 1
             controls.free_slider("penalty", t("playground.penalty"), scene.penalty, scale, set_penalty)
@@ -74,14 +75,15 @@ def gestures(scene: Scene, shown: Collection[str]) -> Json:
     return moving | {"brush": _brush(scene), "spacing": ERASER / 3 if _brush(scene) == "erase" else _SPACING}
 
 
-def on_event(stored: Setting[Scene], event: Json) -> None:
+def on_event(stored: Setting[Scene], shown: Collection[str], event: Json) -> None:
     scene = stored.get()
     match event["type"]:
         case "stroke":
             scene, path = undoing.before_gesture(stored, event["gesture"]), event["path"]
-            changed = (
-                scene.erased(path) if _brush(scene) == "erase" else scene.painted(path, int(_brush(scene)))
-            )
+            if _brush(scene) == "erase":
+                changed = scene.erased(path)
+            else:
+                changed = scene.painted(path, int(_brush(scene)), holds_out="held_out" in shown)
             undoing.change(stored, changed, event["gesture"])
         case "move":
             undoing.change(stored, scene.moved(event["id"], event["x"], event["y"]), event.get("gesture"))
@@ -100,13 +102,13 @@ def _after(pick: str, scene: Scene, default: Scene) -> Scene:
         case ["shape", shape]:
             return replace(scene, shape=shape, draw=0, own=())
         case ["classes", count]:
-            return scene.with_classes(int(count))
+            return replace(scene, classes=int(count))
         case ["powers", switched]:
             return replace(scene, powers=tuple(n for n in POWERS if (n in scene.powers) != (n == switched)))
         case ["again"]:
             return replace(scene, draw=scene.draw + 1)
         case ["clear"]:
-            return scene.with_dots([])
+            return replace(scene, shape="own", draw=0, own=())
     return default
 
 

@@ -33,9 +33,8 @@ def chosen_test(models: ModelCache) -> tuple[Test, str]:
     if second := current_visitor().test.result:
         try:
             test = second.test_of(trained.model, models)
-            return test, t(
-                "recipes.other_file", name=second.name, count=len(test.texts), copies=test.copies_left_out
-            )
+            counts = {"count": len(test.texts), "copies": test.copies_left_out, "skipped": test.skipped}
+            return test, t("recipes.other_file", name=second.name, **counts)
         except InputError as error:  # it may have been meant for other reviews
             show("unsuited", note(t("upload.failed", name=second.name, error=error_text(error)), "warning"))
     assert trained.test

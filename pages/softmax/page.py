@@ -25,7 +25,7 @@ match step:
         controls.segments(settings.IRIS_PART, "softmax.parts")
         flowers.flowers()
     case _:
-        main, aside = st.columns([3, 1])
+        main, aside = st.columns([5, 2])
         with main:
             words.STEPS[step]()
         with aside:

@@ -1,21 +1,29 @@
 """A toy corpus of three classes: a receipt for each class, and a vector for each word."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
+from markupsafe import Markup
+
+import logit_core as lc
+from logit_core.arrays import Names
 from logit_core.lessons.three_scores import Working
 from logit_core.lessons.toy import require_toy_size, train_three_classes
 from logit_core.tables.typed import Rows, read_sentiments
 from logit_core.text.insight import Insight
 from pages.state import settings
 from pages.ui import controls
-from pages.ui.chances import chances
+from pages.ui.chances import power, share
 from pages.ui.charts.word_map import neighbours, word_map
 from pages.ui.components import board, instant, show
-from pages.ui.digits import signed
-from pages.ui.markup import class_styles, columns, fact, facts, join, tag
-from pages.ui.receipt import class_receipt, unknown_note
+from pages.ui.digits import fixed, signed
+from pages.ui.markup import class_styles, fact, facts, join, side, tag, towards
+from pages.ui.maths import maths
+from pages.ui.receipt import unknown_note
 from pages.ui.table import TypedTable, fault_note
 from pages.ui.words import class_names, t
+
+_MOST_ROWS = 5
 
 CORPUS = TypedTable(settings.THREE_CORPUS, read_sentiments, "softmax.corpus", has_text=True)
 
@@ -27,8 +35,38 @@ def receipts() -> None:
     text = controls.text_box(settings.THREE_SENTENCE, t("sentence.box"), at_first=examples[0])
     model = _insight().model
     found, names = model.explain(text), class_names(model.class_names)
-    sums = [class_receipt(found, names, label, most_rows=8) for label in range(len(names))]
-    show("receipts", columns(sums), chances(Working(found.score), names), unknown_note(found))
+    show("receipts", tag("div.scroll.fills", _side_by_side(found, names)), unknown_note(found))
+
+
+def _side_by_side(found: lc.Explanation, names: Names) -> Markup:
+    """A receipt in each column, down to its probability."""
+    bills, working, styles = found.receipts(_MOST_ROWS), Working(found.score), class_styles(len(names))
+
+    def row(title: object, cells: Iterable[object], style: str = "tr") -> Markup:
+        pairs = zip(styles, cells, strict=True)
+        return tag(style, tag("td", title), (tag("td", towards(its, cell)) for its, cell in pairs))
+
+    def adds(amount: float, product: str = "") -> Markup:
+        return join(tag("small", product), tag(f"b.{side(amount)}", signed(amount)))
+
+    rows = [
+        row(items[0].name, (adds(item.amount, f"{item.value:g} × {fixed(item.weight)} =") for item in items))
+        for items in zip(*(bill.rows for bill in bills), strict=True)
+    ]
+    if bills[0].left_out:
+        rows.append(
+            row(t("sentence.others", count=bills[0].left_out), (adds(bill.remainder) for bill in bills))
+        )
+    rows.append(row(t("common.bias"), (adds(bill.bias) for bill in bills)))
+    if any(bill.rounding for bill in bills):
+        rows.append(row(t("common.rounding"), (signed(bill.rounding) for bill in bills), "tr.rounding"))
+    head = tag("tr", tag("th"), (tag(f"th.{style}", name) for style, name in zip(styles, names, strict=True)))
+    totals = (
+        row(t("common.score"), (adds(bill.total) for bill in bills), "tr.total"),
+        row(maths("e^{z}"), map(power, working.powers)),
+        row("P", map(share, working.probabilities)),
+    )
+    return tag("table.receipts", tag("thead", head), tag("tbody", rows), tag("tfoot", totals))
 
 
 @instant

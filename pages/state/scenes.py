@@ -29,7 +29,7 @@ def _parse(text: str) -> Scene:
         and scene.penalty in PENALTIES
         and set(scene.powers) <= set(POWERS)
         and len(own) <= MOST_DOTS
-        and all(abs(dot.x1) <= 1 and abs(dot.x2) <= 1 and dot.label in range(scene.classes) for dot in own)
+        and all(abs(dot.x1) <= 1 and abs(dot.x2) <= 1 and dot.label in range(3) for dot in own)
     )
     if not is_sound:
         raise ValueError(text)

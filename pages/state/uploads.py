@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 import logit_core as lc
 from logit_core.lessons.many_inputs import FOLDS, Scored, TableFit, cross_validate, fit_table
 from logit_core.storage import is_model_file
+from logit_core.tables.classes import Sides
 from logit_core.tables.columns import Guess, guess_columns, usable_labels
-from logit_core.tables.design import Sides, Survey, build_design, every_class, survey, usual_sides
+from logit_core.tables.design import Survey, build_design, every_class, survey, usual_sides
 from logit_core.tables.reviews import COMFORTABLE_BYTES, reviews_from, reviews_like
 from logit_core.text.assessment import Test, require_same_classes, score_other_file
 from logit_core.text.training import Progress
@@ -58,7 +59,7 @@ class OwnTable:
 
     def choose_outcome(self, name: str) -> None:
         self.outcome, values = name, self.survey.outcomes[name]
-        self.keep_all_classes(values.has_many_classes and not all(usual_sides(values)))
+        self.keep_all_classes(bool(every_class(values)) and not all(usual_sides(values)))
         self._keep_possible_inputs()
 
     def keep_all_classes(self, is_on: bool) -> None:
@@ -107,7 +108,10 @@ class SecondFile:
     def test_of(self, model: lc.Model, models: ModelCache) -> Test:
         def work(_: Progress) -> Test:
             other = reviews_like(self.table, models.reviews())
-            return score_other_file(model, models.corpus(), other.texts, other.labels, other.class_names)
+            return replace(
+                score_other_file(model, models.corpus(), other.texts, other.labels, other.class_names),
+                skipped=sum(other.skipped.values()),
+            )
 
         return self._tests.get(model, work)
 

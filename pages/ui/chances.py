@@ -9,7 +9,7 @@ from pages.state import settings
 from pages.ui.digits import brief, chance, fixed
 from pages.ui.markup import class_styles, tag
 from pages.ui.maths import maths
-from pages.ui.words import shortened, t
+from pages.ui.words import t
 
 
 def chances(
@@ -23,12 +23,12 @@ def chances(
     rows = []
     for label, (name, style) in enumerate(zip(names, styles or class_styles(len(names)), strict=True)):
         p = float(working.probabilities[label])
-        cells = [fixed(working.scores[label]), _power(working.powers[label]), share(p)]
+        cells = [fixed(working.scores[label]), power(working.powers[label]), share(p)]
         link = {} if chosen is None else {"data_pick": f"class {label}", "tabindex": 0}
         row = f"tr.{style}.chosen" if label == chosen else f"tr.{style}"
-        rows.append(tag(row, tag("th", shortened(name, 24)), _cells("td", cells, shown), **link))
+        rows.append(tag(row, tag("th", name, title=name), _cells("td", cells, shown), **link))
     titles = [t("common.score"), maths("e^{z}"), maths(t("softmax.share"))]
-    sums = ["", _power(working.total), "1"]
+    sums = ["", power(working.total), "1.000"]
     return tag(
         "table.chances.many" if len(names) > 5 else "table.chances",
         tag("thead", tag("tr", tag("th"), _cells("th", titles, shown))),
@@ -55,7 +55,7 @@ def choose_class(pick: str) -> None:
     settings.RECEIPT_CLASS.set(-1 if label == settings.RECEIPT_CLASS.get() else label)
 
 
-def _power(value: float) -> str:
+def power(value: float) -> str:
     return fixed(value) if 0.01 <= value < 1000 else brief(value)
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from markupsafe import Markup
 
 import logit_core as lc
-from logit_core.tables.design import Sides
+from logit_core.tables.classes import Sides
 from logit_core.tables.formats import encoding
 from logit_core.tables.labels import MOST_VALUES, LabelValues
 from pages.state.slot import Attempt, Choices

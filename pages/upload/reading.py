@@ -7,7 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from logit_core.tables.design import Sides, every_class
+from logit_core.arrays import MOST_CLASSES
+from logit_core.tables.classes import Sides, lacks_two_sides, many_classes
 from logit_core.tables.labels import MOST_VALUES, LabelValues
 from pages.state import recipes, settings, uploads
 from pages.state.paths import DATA
@@ -63,22 +64,31 @@ def column_controls(attempt: Attempt[uploads.Upload]) -> None:
     if guess.values and label == guess.label:
         if len(guess.values.counts) > MOST_VALUES and not guess.values.understand():
             show(f"many-values-{file.id}", note(t("upload.many_values", count=MOST_VALUES), "warning"))
+        elif (
+            len(guess.values.counts) > MOST_CLASSES
+            and not guess.values.understand()
+            and not many_classes(guess.values)
+        ):
+            words = t("upload.too_many_classes", count=len(guess.values.counts), limit=MOST_CLASSES)
+            show(f"many-values-{file.id}", note(words))
         sides = _sides(guess.values, attempt.choices)
-        if not (guess.values.has_many_classes and _keeps_all(attempt, guess.values, sides)):
+        if not (many_classes(guess.values) and _keeps_all(attempt, guess.values, sides)):
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 sides_boxes(file.id, guess.values, sides, sort)
 
 
 def _keeps_all(attempt: Attempt[uploads.Upload], values: LabelValues, sides: Sides) -> bool:
     """The choice between two classes and all, with the rows that each would use."""
-    every, usable = every_class(values), attempt.usable or values
+    every, usable = many_classes(values), attempt.usable or values
+    is_whole = values.rows_in(every) == values.rows_in([values.levels()])
+    all_words = "upload.all_classes" if is_whole else "upload.common_classes"
     names = {
         "two": t("upload.two_classes", rows=usable.rows_in(sides)) if all(sides) else t("upload.choose_two"),
-        "all": t("upload.all_classes", count=len(every), rows=usable.rows_in(every)),
+        "all": t(all_words, count=len(every), rows=usable.rows_in(every)),
     }
     chosen = attempt.choices.classes
     if chosen == "auto":
-        chosen = "all" if values.lacks_two_sides else "two"
+        chosen = "all" if lacks_two_sides(values) else "two"
     key = controls.worded(f"classes-{attempt.file.id}", names)
     link = controls.tied(key, chosen, lambda to: change(attempt, classes=to))
     st.segmented_control(

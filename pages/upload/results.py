@@ -101,6 +101,6 @@ def _predictions(model: lc.Model, good: Attempt[str]) -> None:
     link = controls.tied(
         "unlabelled-text", text, lambda name: read_unlabelled(good.file, replace(good.choices, text=name))
     )
-    st.selectbox(t("upload.text"), table.columns, **link)
     names = class_names(model.class_names)
     download("predictions", "predictions.csv", lambda: b"".join(predictions_csv(model, table, text, names)))
+    st.selectbox(t("upload.text"), table.columns, **link)

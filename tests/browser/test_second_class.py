@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import logit_core as lc
 from pages.state.paths import DATA
 from tests.browser.harness import cell, centre, click, download, drop, settle
-from tests.browser.screen import misplaced_marks, picture
+from tests.browser.screen import misplaced_marks, overflow, picture
 
 # How many of the filled points lie in a region of their own colour, by the browser's own filling.
 IN_OWN_REGION = """() => [...document.querySelectorAll(".dot:not(.hollow)")].filter((dot) => {
@@ -120,9 +120,16 @@ def test_the_toy_corpus_gives_three_receipts_and_a_map(visit):
     page = visit("softmax?softmax=words&say=superb")
     expect(page.locator(".board-receipts")).to_contain_text("worth nothing: superb")
     cell(page, 0, 0).fill("superb movie")
-    expect(page.locator(".receipt tbody tr")).to_have_count(3)
-    totals = [text.lstrip("+") for text in page.locator(".total td:nth-child(3)").all_inner_texts()]
-    assert totals == page.locator(".chances tbody td:nth-child(2)").all_inner_texts()
+    expect(page.locator(".receipts tbody td").first).to_have_text("superb")
+    page.get_by_placeholder("Type a sentence").fill(
+        "good music but dull dull plot and awful terrible movie okay"
+    )
+    expect(page.locator(".receipts")).to_contain_text("other terms")
+    assert overflow(page) == []
+    for column in (2, 3, 4):
+        texts = page.locator(f".receipts td:nth-child({column})").all_inner_texts()
+        *amounts, z, power, _ = (float(text.split("=")[-1].strip("<> ").replace("−", "-")) for text in texts)
+        assert sum(amounts) == pytest.approx(z) and np.exp(z) == pytest.approx(power, abs=0.01)
     click(page, "Next ›")
     page.locator('.word[data-pick="term superb"] span').click()
     expect(page.locator(".board-vectors .examples button").first).to_have_text("great")

@@ -6,7 +6,7 @@ one product with x and one with its transpose.
 
 import numpy as np
 
-from logit_core.arrays import Floats
+from logit_core.arrays import Floats, per_row
 from logit_core.regression.newton import MAX_STEPS, Point, line_search
 from logit_core.regression.objective import Objective, dot
 
@@ -20,7 +20,7 @@ def newton_cg(objective: Objective, start: Floats, column_squares: Floats, toler
 
     `column_squares` is the mean of x² in each column, from which we guess H's diagonal.
     """
-    squares = (np.ones_like(start).T * np.insert(column_squares, 0, 1)).T  # the same for every class
+    squares = np.ones_like(start) * per_row(np.insert(column_squares, 0, 1), start)
     point = Point.at(objective, start, objective.scores(start))
     for _ in range(MAX_STEPS):
         step, change = _solve_for_step(objective, point, squares)

@@ -30,11 +30,12 @@ export function tidyLabels({ layer, marks, panel }) {
 
 export const keyOf = (mark, index) => mark.id ?? mark.pick ?? `fixed ${index}`;
 
-// A word on a map may also stand on the other side of its dot, above it or below it.
+// A word on a map may also stand anywhere else around its dot.
 function placesFor(box, dot, isWord) {
   if (!isWord) return [box];
   const centred = dot.x + (dot.width - box.width) / 2;
-  const corners = [[2 * centred - box.x, box.y], [centred, dot.top - box.height], [centred, dot.bottom]];
+  const [left, above, below] = [2 * centred - box.x, dot.top - box.height, dot.bottom];
+  const corners = [[left, box.y], ...[centred, box.x, left].flatMap((x) => [[x, above], [x, below]])];
   return [box, ...corners.map(([x, y]) => new DOMRect(x, y, box.width, box.height))];
 }
 

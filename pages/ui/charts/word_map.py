@@ -72,7 +72,7 @@ def _among_classes(found: WordMap, everything: Floats, dust: Json, marks: list[J
     """A spoke for each class: the way that a term moves as its weight for that class grows."""
     names = class_names(found.model.class_names)
     longest = np.linalg.norm(everything, axis=1).max() or 1.0
-    tips = 1.1 * longest * found.directions / np.linalg.norm(found.directions, axis=1).max()
+    tips = 1.25 * longest * found.directions / np.linalg.norm(found.directions, axis=1).max()
     spokes = list(zip(names, class_styles(len(names)), tips, strict=True))
     lines = [line([0, x], [0, y], f"guide {style}") for _, style, (x, y) in spokes]
     titles = [

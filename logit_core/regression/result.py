@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from logit_core.arrays import Floats, Mask, PerClass, as_numbers
+from logit_core.arrays import Floats, Mask, PerClass, as_numbers, per_row
 from logit_core.errors import InputError
 from logit_core.regression.products import with_intercept
 from logit_core.regression.sigmoid import odds, sigmoid
@@ -68,7 +68,7 @@ class Fit:
         """The same for a rise of each column by its `units`. The odds are those against the first class."""
         weights, reach = self.contrasts[1:], Z_95 * self.standard_errors
         ends = np.stack((weights, weights - reach, weights + reach), axis=-1)
-        return odds((ends.T * units).T)
+        return odds(ends * per_row(units, ends))
 
     @property
     def aic(self) -> float:
