@@ -44,7 +44,8 @@ def flowers() -> None:
         facts(*(fact(title, fixed(size, 1)) for title, size in zip(titles, flower, strict=True))),
         chances(Working(fitted.model.scores(flower)[0]), names),
         facts(
-            fact(t("softmax.right"), t("common.out_of", part=cells.right, whole=cells.total)), class_key(names)
+            fact(t("softmax.right"), t("common.out_of", part=cells.right, whole=cells.total)),
+            class_key(names),
         ),
         tag("p.small", t("playground.shading", sure=SURE), " ", t("features.repeats")),
         caption(t("softmax.iris")),

@@ -16,10 +16,10 @@ LETTER_STYLES = (*CLASS_STYLES, "green")  # of classes A, B and C: the third lea
 HUES = {"red": "#e03e3e", "pink": "#d6488f", "brown": "#9c7050", "gold": "#a07d00"}
 HUES |= {"green": "#138a5e", "slate": "#72808f", "teal": "#0f8fa6", "purple": "#a45bd0"}
 _CLEAREST_FIRST = ("green", "gold", "purple", "pink", "slate", "teal", "red", "brown")
-_CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css"))) + "".join(
-    f".board {{ --{hue}: {code} }} .board .{hue} {{ color: {code}; --side: {code} }}"
-    for hue, code in HUES.items()
-)
+_CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css")))
+for _hue, _code in HUES.items():  # some of the text's colour makes each darker on white, and lighter on black
+    _CSS += f".board {{ --{_hue}: {_code} }}"
+    _CSS += f".board .{_hue} {{ --side: color-mix(in srgb, {_code} 80%, var(--ink)); color: var(--side) }}"
 _PRESENTING = ".prose { display: none; } @media (min-width: 701px) { html { --presenting: 1; } }"
 
 

@@ -284,7 +284,17 @@ def test_a_phone_can_leave_present_and_its_menu_closes(visit):
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
-@pytest.mark.parametrize("view", ["?show=loss", "line?line=huge", "learning", "features?features=neuron"])
+@pytest.mark.parametrize(
+    "view",
+    [
+        "?show=loss",
+        "line?line=huge",
+        "learning",
+        "features?features=neuron",
+        "softmax?softmax=words",
+        "features?features=ratios",
+    ],
+)
 def test_a_phone_has_no_label_over_another_or_off_the_edge(visit, view):
     assert crowding(visit(view, **PHONE)) == []
 
