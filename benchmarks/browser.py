@@ -13,11 +13,11 @@ from wordcloud import WordCloud
 import logit_core as lc
 from benchmarks import servers
 from benchmarks.report import header, race, row
+from logit_core.drawing.theme import FONT
 from logit_core.lessons.playground import POWERS
 from logit_core.text.cloud import SIZE, lay_out
 from logit_core.text.selection import select
 from pages.lesson import TALK
-from pages.state.paths import FONT
 from tests.browser.harness import cell, centre, launch, settle
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")

@@ -62,7 +62,7 @@ def main(latin_path: str, chinese_path: str) -> None:
     builder.setupOS2(sTypoAscender=880, sTypoDescender=-220, usWinAscent=880, usWinDescent=220, fsType=0)
     builder.setupPost()
     builder.font.flavor = "woff"
-    builder.save(Path(__file__).with_name("cloud_font.woff"))
+    builder.save(Path(__file__).parents[1] / "logit_core" / "drawing" / "cloud_font.woff")
 
 
 if __name__ == "__main__":

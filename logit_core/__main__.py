@@ -1,4 +1,4 @@
-"""The command line: `python -m logit_core train FILE` and `python -m logit_core predict MODEL FILE`."""
+"""The command line: `python -m logit_core` with train, predict, fit or report."""
 
 import argparse
 import io
@@ -7,31 +7,26 @@ import os
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import NoReturn, TextIO
+from typing import TextIO
+
+import numpy as np
 
 import logit_core as lc
 from logit_core.arrays import Ints
+from logit_core.drawing.words import speaking
 from logit_core.files import write_safely
-from logit_core.tables.columns import propose_text
+from logit_core.options import parser
+from logit_core.tables.columns import guess_columns, propose_text
 from logit_core.tables.export import predictions_csv
-from logit_core.tables.reviews import CLASSES, reviews_like
+from logit_core.tables.reviews import reviews_from, reviews_like
 from logit_core.text.assessment import Test, score_other_file
-from logit_core.text.recipe import DEFAULT_RECIPE, PENALTIES, WEIGHTINGS
+from logit_core.text.recipe import DEFAULT_RECIPE
 from logit_core.text.selection import select
 
 
 def train(options: argparse.Namespace) -> None:
-    base = lc.MOST_ACCURATE if options.most_accurate else DEFAULT_RECIPE
-    given = {field.name: getattr(options, field.name, None) for field in fields(lc.Recipe)}
-    recipe = lc.Recipe(**vars(base) | {name: value for name, value in given.items() if value is not None})
     _protect(options.save, options.file, options.test)
-    _progress("reading")
-    choices = options.text, options.label, options.positive, options.negative
-    layout = {"encoding": options.encoding, "sheet": options.sheet, "header": options.header}
-    if options.file == "imdb":
-        reviews = lc.imdb()
-    else:
-        reviews = lc.read_reviews(options.file, *choices, classes=options.classes, **layout)
+    recipe, reviews = _recipe(options), _reviews(options)
     other = reviews_like(lc.read_table(options.test), reviews) if options.test else None
 
     corpus = lc.Corpus(reviews.texts, reviews.labels, reviews.class_names)
@@ -61,7 +56,7 @@ def predict(options: argparse.Namespace) -> None:
     _protect(options.output, options.file, options.model)
     _progress("reading")
     model = lc.load(options.model)
-    table = lc.read_table(options.file, encoding=options.encoding, sheet=options.sheet, header=options.header)
+    table = _table(options)
     text = table.column(options.text) if options.text else propose_text(table)
     _progress("")
     _print_rows("Repaired", table.repairs, sys.stderr)
@@ -72,6 +67,69 @@ def predict(options: argparse.Namespace) -> None:
         _progress("")
     else:
         sys.stdout.buffer.writelines(parts)
+
+
+def fit(options: argparse.Namespace) -> None:
+    table = _table(options)
+    fitted = _fitted(table, options)
+    design, model = fitted.design, fitted.model
+    _progress("")
+    sizes = zip(design.class_names, np.bincount(design.y), strict=True)
+    print(f"Used {len(design.y):,} cases: " + ", ".join(f"{name} ({size:,})" for name, size in sizes))
+    _print_rows("Repaired", table.repairs, sys.stdout)
+    _print_rows("Left out", {f"no usable {name}": rows for name, rows in design.missing.items()}, sys.stdout)
+    if model.status != "converged":
+        raise lc.InputError("no_best_fit")
+    print(f"Odds are against {design.class_names[0]}")
+    if references := {entry.column: entry.reference for entry in design.inputs if entry.reference}:
+        print("Reference levels: " + ", ".join(f"{name} = {level}" for name, level in references.items()))
+    print(fitted.summary().to_string(float_format="{:.4g}".format, na_rep="-"))
+    aic = "" if fitted.is_penalised else f", AIC {model.aic:.2f}"
+    print(f"Log-likelihood {model.log_likelihood:.2f}{aic}, McFadden's R² {model.pseudo_r_squared:.3f}")
+
+
+def report(options: argparse.Namespace) -> None:
+    from logit_core.handing_in import report as writer  # the other commands need not wait for its fonts
+
+    _protect(options.output, options.file)
+    name, is_table = Path(options.file).name, options.table or options.outcome or options.input
+    with speaking(lambda: options.lang):
+        if is_table:
+            table = _table(options)
+            html = writer.of_table(name, table, _fitted(table, options))
+        else:
+            recipe, reviews = _recipe(options), _reviews(options)
+            assessment = lc.assess(
+                lc.Corpus(reviews.texts, reviews.labels, reviews.class_names), recipe, _progress
+            )
+            html = writer.of_reviews(name, reviews, assessment, options.sentence or ())
+    write_safely(options.output, [html.encode(errors="replace")])
+    _progress("")
+    print(f"Wrote {options.output}")
+
+
+def _recipe(options: argparse.Namespace) -> lc.Recipe:
+    base = lc.MOST_ACCURATE if options.most_accurate else DEFAULT_RECIPE
+    given = {field.name: getattr(options, field.name, None) for field in fields(lc.Recipe)}
+    return lc.Recipe(**vars(base) | {name: value for name, value in given.items() if value is not None})
+
+
+def _table(options: argparse.Namespace) -> lc.Table:
+    _progress("reading")
+    return lc.read_table(options.file, encoding=options.encoding, sheet=options.sheet, header=options.header)
+
+
+def _reviews(options: argparse.Namespace) -> lc.Reviews:
+    if options.file == "imdb":
+        return lc.imdb()
+    table = _table(options)
+    guess = guess_columns(table, options.text, options.label)
+    return reviews_from(table, guess, options.positive, options.negative, options.classes)
+
+
+def _fitted(table: lc.Table, options: argparse.Namespace) -> lc.TableFit:
+    _progress("fitting")
+    return lc.fit_table(table, options.outcome, options.input, penalised=options.penalised)
 
 
 def _print_audit(reviews: lc.Reviews) -> None:
@@ -120,65 +178,12 @@ def _progress(stage: str) -> None:
         print(f"\r{stage and stage + '…':<12}", end="\r", file=sys.stderr, flush=True)
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"error: {message}\n")
-
-
-def _parser() -> argparse.ArgumentParser:
-    reading = _Parser(add_help=False)
-    reading.add_argument("--text", metavar="COLUMN", help="the text column")
-    reading.add_argument("--encoding", help="such as gb18030")
-    reading.add_argument("--sheet", help="a workbook's sheet")
-    reading.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether there is one")
-    parser = _Parser(prog="python -m logit_core", description="Logistic regression on labelled texts.")
-    commands = parser.add_subparsers(required=True, metavar="{train,predict}")
-
-    command = commands.add_parser("train", parents=[reading], help="train a model and score it")
-    command.set_defaults(run=train)
-    command.add_argument("file", nargs="?", default="imdb", help="labelled reviews (default: imdb, built in)")
-    command.add_argument("--label", metavar="COLUMN", help="the label column")
-    command.add_argument(
-        "--positive", action="append", metavar="VALUE", help="a label of class 1; repeatable"
-    )
-    command.add_argument(
-        "--negative", action="append", metavar="VALUE", help="a label of class 0; repeatable"
-    )
-    command.add_argument(
-        "--classes",
-        choices=CLASSES,
-        default="auto",
-        help="default: two, if the labels have two natural sides",
-    )
-    command.add_argument("--most-accurate", action="store_true", help="start from the most accurate recipe")
-    command.add_argument("--ngrams", type=int, help="the longest phrase (default: 2)")
-    command.add_argument("--shortest", type=int, help="the shortest phrase (default: 1)")
-    command.add_argument("--weighting", choices=WEIGHTINGS, help="default: tfidf")
-    command.add_argument("--penalty", choices=PENALTIES, help="default: l2")
-    command.add_argument("--c", "-c", type=float, help="inverse penalty strength (default: by validation)")
-    command.add_argument("--drop-stop-words", action="store_true", default=None)
-    either = argparse.BooleanOptionalAction
-    command.add_argument("--balanced", action=either, help="weigh all classes alike (default: if lopsided)")
-    command.add_argument("--negation", action=either, help="negated words are terms of their own")
-    command.add_argument("--cautious", action=either, help="short texts stay near even odds (default: yes)")
-    command.add_argument("--test", metavar="FILE", help="score on this file, not on held-out rows")
-    command.add_argument("--save", metavar="MODEL", help="write the model here")
-    command.add_argument("--top", type=int, default=10, help="terms to list for each class (up to 200)")
-
-    command = commands.add_parser("predict", parents=[reading], help="score new texts; writes CSV")
-    command.set_defaults(run=predict)
-    command.add_argument("model")
-    command.add_argument("file")
-    command.add_argument("--output", "-o", metavar="FILE", help="default: standard output")
-    return parser
-
-
 def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack Chinese
-    options = _parser().parse_args(arguments)
+    options = parser().parse_args(arguments)
     try:
-        options.run(options)
+        {"train": train, "predict": predict, "fit": fit, "report": report}[options.command](options)
         sys.stdout.flush()
     except lc.InputError as error:
         _progress("")

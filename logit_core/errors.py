@@ -3,6 +3,11 @@
 MESSAGES = {
     # Numbers and recipes
     "not_numbers": "Every input must be a finite number, with none missing.",
+    "missing_cells": "“{name}” has no value in {count:,} rows. Fill them in, or leave those rows out.",
+    "unseen_level": "The model never saw “{level}” in “{name}”.",
+    "no_such_term": "The model has no term “{term}”.",
+    "not_fitted": "Call fit first.",
+    "cannot_plot": "One or two inputs can be plotted, and this model has {found}.",
     "labels_not_binary": "The labels must be 0 and 1, or for more classes 0, 1, 2, … with none skipped.",
     "bad_labels": "Every label must be a word or a whole number, with none missing.",
     "too_many_classes": "There are {found:,} different labels. A model may have up to {limit} classes.",
@@ -58,6 +63,8 @@ MESSAGES = {
     "only_class": "Every usable row is labelled “{name}”. A model needs examples of both classes.",
     "too_many_inputs": "A model may have up to {limit} inputs, counting each level of a category.",
     "not_all_numbers": "“{name}” has too many cells that are not plain numbers, such as “{example}”.",
+    "outcome_as_input": "“{name}” cannot be both the outcome and an input.",
+    "no_best_fit": "There is no best fit: these inputs separate the classes. Use fewer, or the penalty.",
     "no_inputs": "Choose at least one input column.",
     "too_many_levels": "“{name}” has {found:,} different values; a category may have up to {limit}.",
     # Models

@@ -11,6 +11,7 @@ from logit_core.errors import InputError
 from logit_core.regression.result import Z_95
 from logit_core.regression.sigmoid import logit
 from logit_core.regression.softmax import likeliest
+from logit_core.shown import Figure, drawing
 
 _BANDS = 64
 
@@ -96,12 +97,25 @@ class Confusion:
         return int(self.counts[actual, predicted])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Predictions:
     """The threshold, and all from `roc` on, are for two classes."""
 
     labels: Ints
     probabilities: Floats  # of class 1, or with a column for each of more classes
+
+    def __repr__(self) -> str:
+        return f"<Predictions: {len(self.labels):,} rows, {self.class_count} classes>"
+
+    def plot_roc(self, threshold: float = 0.5) -> Figure:
+        return drawing("plots").of_scores("roc", self, threshold)
+
+    def plot_scores(self, threshold: float = 0.5) -> Figure:
+        """A histogram for each class."""
+        return drawing("plots").of_scores("histograms", self, threshold)
+
+    def plot_calibration(self) -> Figure:
+        return drawing("plots").of_scores("calibration", self)
 
     @property
     def class_count(self) -> int:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from logit_core.drawing.markup import prose
 from pages.state import settings
 from pages.state.setting import choice
 from pages.state.visitor import current_tab
 from pages.ui import controls
 from pages.ui.components import show
-from pages.ui.markup import prose
 from pages.ui.words import t
 
 

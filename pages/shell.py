@@ -2,14 +2,17 @@
 
 import streamlit as st
 
+from logit_core.drawing.markup import note
+from logit_core.drawing.words import language, listed
 from pages import lesson, talk
 from pages.state import settings
 from pages.state.classroom import is_class_mode
 from pages.ui import connection, controls
 from pages.ui.components import guarded, show
+from pages.ui.downloads import saver
 from pages.ui.invitation import invitation
-from pages.ui.markup import note, styles
-from pages.ui.words import language, listed, t
+from pages.ui.styles import styles
+from pages.ui.words import t
 
 
 def run() -> None:
@@ -39,6 +42,7 @@ def run() -> None:
                     controls.popover("join", t("shell.join"), invitation)
                 st.toggle(t("shell.present"), **controls.tied("present", is_presenting, talk.set_presenting))
                 controls.segments(settings.LANGUAGE, "shell.language", ("en", "zh"), language())
+                saver()
             talk.clicker()
 
         with st.container(key="notices"):

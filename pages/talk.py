@@ -1,11 +1,11 @@
 """Moving through the lesson: Back, Next, the clicker's keys, the progress mark, and where a talk begins."""
 
+from logit_core.drawing.markup import join, tag
 from pages import lesson
 from pages.lesson import SLIDES, Slide
 from pages.state import settings
 from pages.state.visitor import Json, current_tab
 from pages.ui.components import mount
-from pages.ui.markup import join, tag
 from pages.ui.words import t
 
 

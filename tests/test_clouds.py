@@ -9,11 +9,12 @@ from pytest import approx
 from statsmodels.stats.proportion import proportions_ztest
 
 import logit_core as lc
+from logit_core.drawing.theme import FONT
 from logit_core.text.cloud import SIZE, lay_out
 from logit_core.text.evidence import Evidence
 from logit_core.text.insight import Insight
 from logit_core.text.selection import select
-from pages.state.paths import DATA, FONT
+from pages.state.paths import DATA
 
 
 def test_every_term_on_show_leans_the_way_of_its_weight(small_model):

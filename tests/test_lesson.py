@@ -6,6 +6,7 @@ from pytest import approx
 from statsmodels.api import Logit
 
 import logit_core as lc
+from logit_core.drawing.digits import fixed
 from logit_core.evaluation import Predictions
 from logit_core.lessons import exercises
 from logit_core.lessons.curve import Line, fit_curve, least_squares
@@ -26,7 +27,6 @@ from logit_core.lessons.toy import from_weights, train_by_descent
 from logit_core.regression.objective import Penalty
 from logit_core.regression.sigmoid import classify, is_even, log_odds, logit, odds, sigmoid, sigmoid_slope
 from pages.state.paths import DATA
-from pages.ui.digits import fixed
 
 TOY = ["beautiful movie", "wonderful", "terrible movie", "dull"], [1, 1, 0, 0]
 SIZES, MALIGNANT = np.arange(1.0, 9), np.repeat([0, 1], 4)

@@ -12,17 +12,17 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import logit_core as lc
+from logit_core.drawing.digits import ratio
+from logit_core.drawing.markup import tag
 from logit_core.errors import MESSAGES
 from logit_core.lessons.exercises import short_review
 from logit_core.regression.sigmoid import classify
 from logit_core.text.tokens import tokenise
 from pages import lesson
-from pages.clouds import svg
+from pages.clouds import layouts
 from pages.state import built_in, jobs, recipes, settings
 from pages.state.paths import DATA, PAGES
 from pages.state.visitor import find_tab
-from pages.ui.digits import ratio
-from pages.ui.markup import tag
 from pages.ui.words import TEXTS
 
 STEPS = lesson.STEPS
@@ -226,7 +226,7 @@ def test_every_text_and_error_that_the_code_names_exists():
 
 def test_text_stays_text_in_html_and_svg():
     assert tag("p", ["<b>&"], title='"><x') == '<p title="&#34;&gt;&lt;x">&lt;b&gt;&amp;</p>'
-    file = ElementTree.fromstring(svg.as_file(((("<script>", -1.0),), (("好&", 2.0),)), ("a<\x01", "b")))
+    file = ElementTree.fromstring(layouts.as_file(((("<script>", -1.0),), (("好&", 2.0),)), ("a<\x01", "b")))
     assert [text.text for text in file.iter("{http://www.w3.org/2000/svg}text")] == [
         "a<",
         "<script>",

@@ -14,10 +14,10 @@ from statsmodels.stats.proportion import proportion_confint
 import logit_core as lc
 from logit_core.evaluation import Predictions
 from logit_core.lessons.curve import fit_curve
-from logit_core.lessons.many_inputs import fit_with_light_penalty
 from logit_core.regression.objective import Objective, Penalty
 from logit_core.regression.separation import _can_be_pushed_apart
 from logit_core.regression.sigmoid import log_loss, logit, sigmoid
+from logit_core.tables.fitted import fit_with_light_penalty
 from pages.state.paths import DATA
 
 seeds = st.integers(0, 10_000)

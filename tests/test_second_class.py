@@ -11,13 +11,13 @@ from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
 import logit_core as lc
-from logit_core.lessons.many_inputs import cross_validate, fit_table, units
 from logit_core.lessons.playground import PENALTIES, POWERS, fit_scene, losses_by_penalty
 from logit_core.lessons.regions import SURE, Grid, regions
 from logit_core.lessons.scenes import MOST_DOTS, SHAPES, Dot, Scene
 from logit_core.regression.softmax import for_each_class, softmax
 from logit_core.tables.columns import label_values
 from logit_core.tables.design import Design, build_design, every_class
+from logit_core.tables.fitted import cross_validate, fit_design, units
 from logit_core.text.insight import Insight
 from pages.state import settings
 from pages.state.paths import DATA
@@ -134,7 +134,7 @@ def test_the_map_of_two_classes_is_weight_against_reviews(small_model):
 @pytest.mark.parametrize("classes", [2, 3])
 def test_held_out_scores_see_through_noise(classes):
     random = np.random.default_rng(0)
-    fitted = fit_table(design_of(random.normal(size=(120, 30)), np.arange(120) % classes), is_penalised=True)
+    fitted = fit_design(design_of(random.normal(size=(120, 30)), np.arange(120) % classes), is_penalised=True)
     held_out = cross_validate(fitted)
     assert fitted.training.mean_loss < np.log(classes) < held_out.mean_loss
     assert held_out.mean_loss == pytest.approx(log_loss(fitted.design.y, held_out.predictions.probabilities))
@@ -155,7 +155,7 @@ def test_an_odds_ratio_per_standard_deviation_is_that_of_the_standardised_column
 def test_irises_keep_their_three_species():
     table = lc.read_table(DATA / "iris.csv")
     design = build_design(table, "species", ["sepal length"], every_class(label_values(table, "species")))
-    fit = fit_table(design, is_penalised=False).model
+    fit = fit_design(design, is_penalised=False).model
     assert design.class_names == ("setosa", "versicolor", "virginica")
     assert fit.weights[0].round(3).tolist() == [0, 4.816, 6.846]
 
@@ -163,9 +163,9 @@ def test_irises_keep_their_three_species():
 def test_a_fold_without_a_best_fit_gives_no_loss():
     table = lc.read_table(DATA / "iris.csv")
     design = build_design(table, "species", table.columns[:4], (("versicolor",), ("virginica",)))
-    held_out = cross_validate(fit_table(design, is_penalised=False))
+    held_out = cross_validate(fit_design(design, is_penalised=False))
     assert held_out.folds_without_fit == 2 and np.isnan(held_out.mean_loss)
-    assert cross_validate(fit_table(design, is_penalised=True)).mean_loss < 0.2
+    assert cross_validate(fit_design(design, is_penalised=True)).mean_loss < 0.2
 
 
 def test_a_class_of_few_rows_keeps_its_many_cases():

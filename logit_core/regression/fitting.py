@@ -3,16 +3,18 @@
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import special
 
 from logit_core.arrays import Floats, Ints, Mask, as_classes, as_numbers
 from logit_core.errors import InputError
+from logit_core.regression.inputs import coded, inputs_of
 from logit_core.regression.losses import loss_for
 from logit_core.regression.newton import MAX_STEPS, exact_direction, newton
 from logit_core.regression.objective import NO_PENALTY, Objective, Penalty, intercept_of
 from logit_core.regression.products import against_first, gram_root, paired_root
-from logit_core.regression.result import Fit, Status, column_names
+from logit_core.regression.result import Fit, Status
 from logit_core.regression.separation import is_separable
 from logit_core.regression.softmax import row_spreads
 from logit_core.regression.solvers.lasso import lasso_direction
@@ -24,7 +26,8 @@ _STALLED = 1e-7  # of J, gained in a step
 
 def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) -> Fit:
     """Maximum-likelihood logistic regression. `penalty` may be "l2" or "l1", with inverse strength `c`."""
-    table = as_numbers(x)
+    inputs = inputs_of(x) if isinstance(x, pd.DataFrame) else ()
+    table = coded(x, inputs) if inputs else as_numbers(x)
     if table.ndim not in (1, 2):
         raise InputError("not_numbers")
     table = table[:, None] if table.ndim == 1 else table
@@ -67,7 +70,7 @@ def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) 
         -float(losses.sum()),
         without_inputs,
         classes,
-        column_names(x),
+        inputs,
     )
 
 

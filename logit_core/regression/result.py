@@ -1,25 +1,29 @@
 """A fitted table, and how far the result can be trusted."""
 
+import reprlib
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from logit_core.arrays import Floats, Mask, PerClass, as_numbers, per_row
 from logit_core.errors import InputError
+from logit_core.regression.inputs import Input, coded
 from logit_core.regression.products import with_intercept
 from logit_core.regression.sigmoid import odds, sigmoid
 from logit_core.regression.softmax import likeliest, probabilities
+from logit_core.shown import Figure, Shown, drawing
 
 Z_95 = float(special.ndtri(0.975))
 
 Status = Literal["converged", "separable", "one_class", "not_converged"]
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Shown):
     """Unless `status` is "converged", no best fit was found and the weights are only where we stopped.
 
     With more than two classes, each weight is a row with an entry for every class. Without a penalty the
@@ -34,7 +38,43 @@ class Fit:
     log_likelihood: float
     null_log_likelihood: float  # of the best model without inputs
     classes: tuple[Any, ...] = (0, 1)
-    columns: tuple[object, ...] = ()  # a DataFrame's column names
+    inputs: tuple[Input, ...] = ()  # where they came from named columns
+
+    def __repr__(self) -> str:
+        return (
+            f"<Fit: {self.status}, inputs {reprlib.repr(self.names)}, classes {reprlib.repr(self.classes)}>"
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self.inputs] or [f"x{n + 1}" for n in range(len(self.weights))]
+
+    def summary(self) -> pd.DataFrame:
+        """A row for each input and the intercept; among many classes, for each against the first.
+
+        NaN stands wherever nothing was estimated.
+        """
+        theta = self.contrasts.reshape(1 + len(self.weights), -1)
+        errors = self._errors.reshape(theta.shape)
+        ratios = self.odds_ratios.reshape(len(theta) - 1, theta.shape[1], 3)
+        ratios = np.insert(ratios, 0, np.nan, axis=0)
+        p_values = self._p_values.reshape(theta.shape)
+        numbers = np.dstack((theta, errors, p_values, ratios))
+        numbers[np.insert(self.redundant, 0, False) | (self.status != "converged")] = np.nan
+        index = pd.Index([*self.names, "(intercept)"], name="input")
+        columns = ["weight", "standard_error", "p_value", "odds_ratio", "low", "high"]
+        tables = [pd.DataFrame(rows, index, columns) for rows in np.roll(numbers, -1, axis=0).swapaxes(0, 1)]
+        return (
+            tables[0] if len(tables) == 1 else pd.concat(tables[1:], keys=self.classes[1:], names=["class"])
+        )
+
+    def plot(self, x: ArrayLike, y: ArrayLike) -> Figure:
+        """These rows, under the curve of one input or on the regions of two."""
+        return drawing("plots").of_rows(self, self._rows(x), y)
+
+    def plot_odds_ratios(self) -> Shown:
+        """A forest plot, for one unit more of each input."""
+        return drawing("views").odds_ratios(self, np.ones(len(self.weights)))
 
     @property
     def contrasts(self) -> Floats:
@@ -52,12 +92,11 @@ class Fit:
 
     @property
     def p_values(self) -> Floats:
-        """Wald's test: how often chance alone would put a weight so many standard errors from 0."""
-        return 2 * special.ndtr(-np.abs(self.weights / self.standard_errors))
+        return self._p_values[1:]
 
     @property
     def intercept_p_value(self) -> PerClass:
-        return 2 * special.ndtr(-np.abs(self.intercept / self.intercept_error))
+        return self._p_values[0]
 
     @property
     def odds_ratios(self) -> Floats:
@@ -101,24 +140,22 @@ class Fit:
         return sigmoid(self.scores(x) - reach), sigmoid(self.scores(x) + reach)
 
     @property
+    def _p_values(self) -> Floats:
+        """Wald's test: how often a true weight of 0 would give one so many standard errors from 0."""
+        return 2 * special.ndtr(-np.abs(self.contrasts / self._errors))
+
+    @property
     def _errors(self) -> Floats:
         """NaN for a weight that was not estimated, but fixed at 0."""
         variances = self.covariance.diagonal().reshape(-1, *self.weights.shape[1:])
         return np.sqrt(np.where(variances > 0, variances, np.nan))
 
     def _rows(self, x: ArrayLike) -> Floats:
-        names = column_names(x)
-        if self.columns and names and names != self.columns:
-            if missing := [name for name in self.columns if name not in names]:
-                raise InputError("no_such_column", name=missing[0], names=", ".join(map(str, names)))
-            x = x[list(self.columns)]  # type: ignore[index, call-overload]
+        if self.inputs and isinstance(x, pd.DataFrame):
+            return coded(x, self.inputs)
         rows = np.atleast_1d(as_numbers(x))
         if rows.ndim == 1:
             rows = rows[:, None] if len(self.weights) == 1 else rows[None, :]
         if rows.shape[1:] != self.weights.shape[:1]:
             raise InputError("column_mismatch", expected=len(self.weights), given=rows.shape[1])
         return rows
-
-
-def column_names(x: object) -> tuple[object, ...]:
-    return tuple(getattr(x, "columns", ()))

@@ -1,11 +1,12 @@
 """Keep all the classes of a label column: one for each level of sentiment, number of stars or category."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from logit_core.arrays import Names, require_few_classes
 from logit_core.errors import InputError
-from logit_core.tables.labels import MIDDLE, MOST_VALUES, LabelValues, Level, Sorting
+from logit_core.tables.labels import MIDDLE, MOST_VALUES, LabelValues, Level, Sorting, canonical
 from logit_core.text.corpus import SENTIMENT_NAMES, THREE_SENTIMENTS
 
 FEWEST_REVIEWS = 5  # in a class; fewer cannot be scored
@@ -47,6 +48,21 @@ def many_classes(values: LabelValues, fewest: int = FEWEST_REVIEWS) -> Sides:
         return ()
     count = len(sorting.class_names)
     return tuple(tuple(sorting.values_of(label)) for label in range(count)) if count > 2 else ()
+
+
+def named_sides(values: LabelValues, classes: Sequence[Sequence[object]]) -> Sides:
+    """The caller's own, each a value or a list of them."""
+    require_few_classes(len(classes))
+    lists = [side if isinstance(side, list | tuple) else [side] for side in classes]
+    sides = tuple(tuple(map(canonical, side)) for side in lists)
+    if len(sides) < 2:
+        raise InputError("one_class")
+    for value, count in Counter(value for side in sides for value in side).items():
+        if value not in values.counts:
+            raise InputError("no_such_label", value=value, values=values.listing())
+        if count > 1:
+            raise InputError("both_sides", value=value)
+    return sides
 
 
 def lacks_two_sides(values: LabelValues) -> bool:

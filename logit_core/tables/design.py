@@ -9,6 +9,7 @@ import pandas as pd
 
 from logit_core.arrays import Floats, Ints, Names
 from logit_core.errors import InputError
+from logit_core.regression.inputs import MOST_LEVELS, Input, levels_of
 from logit_core.tables import names
 from logit_core.tables.classes import Sides, many_classes
 from logit_core.tables.columns import label_values
@@ -17,22 +18,8 @@ from logit_core.tables.labels import MISSING, LabelValues, canonical
 from logit_core.tables.numbers import column_numbers, typed_numbers
 from logit_core.tables.table import Table
 
-MOST_LEVELS = 20
 MOST_INPUTS = 200
 _MOST_WEIGHTS = 600  # inputs × the classes after the first
-
-
-@dataclass(frozen=True)
-class Input:
-    """A column of numbers, or one level of a category set against that category's reference level."""
-
-    column: str
-    level: str | None = None
-    reference: str | None = None
-
-    @property
-    def name(self) -> str:
-        return self.column if self.level is None else f"{self.column} = {self.level}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +41,7 @@ class Survey:
     inputs: list[str]  # measurements first, then those with a few values, then row numbers
     unusable: dict[str, InputError]  # why each other column cannot be an input
     frequency: str | None  # in a table of counts, the column that says how many cases each row stands for
+    measurements: list[str]  # the inputs without row numbers
 
 
 def survey(table: Table) -> Survey:
@@ -75,7 +63,10 @@ def survey(table: Table) -> Survey:
     if not outcomes:
         raise InputError("no_outcome", limit=MOST_LEVELS)
     inputs.sort(key=lambda name: (_numbers_the_rows(table, name), name in outcomes))
-    return Survey(outcomes, _likely_outcome(table, outcomes, frequency), inputs, unusable, frequency)
+    measurements = [name for name in inputs if not _numbers_the_rows(table, name)]
+    return Survey(
+        outcomes, _likely_outcome(table, outcomes, frequency), inputs, unusable, frequency, measurements
+    )
 
 
 def usual_sides(values: LabelValues) -> Sides:
@@ -92,6 +83,12 @@ def usual_sides(values: LabelValues) -> Sides:
 def every_class(values: LabelValues) -> Sides:
     """Or none, unless they are from three to ten. A rare one counts: its row may stand for many cases."""
     return many_classes(values, fewest=1)
+
+
+def first_sides(values: LabelValues) -> Sides:
+    """The two usual classes, or else all. Where there are neither, two empty sides to fill."""
+    usual = usual_sides(values)
+    return usual if all(usual) else every_class(values) or usual
 
 
 def build_design(
@@ -163,13 +160,11 @@ def _class_name(values: LabelValues, side: tuple[str, ...]) -> str:
 
 def _code(table: Table, name: str, values: pd.Series) -> dict[Input, Floats]:
     """A 0/1 column for each level but the commonest, which is the reference."""
-    reference, *others = values.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    if len(others) >= MOST_LEVELS:
-        raise InputError("too_many_levels", name=name, found=len(others) + 1, limit=MOST_LEVELS)
+    reference, others = levels_of(values)
     spellings = label_values(table, name).spellings
     return {
         Input(name, spellings[level], spellings[reference]): (values == level).to_numpy(dtype=float)
-        for level in sorted(others) or [reference]
+        for level in others
     }
 
 

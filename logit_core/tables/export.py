@@ -5,7 +5,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from io import BytesIO
+from io import BytesIO, StringIO
 from types import SimpleNamespace
 
 import numpy as np
@@ -23,6 +23,8 @@ _BATCH_BYTES = 16_000_000  # scoring takes some ten times a text's size in memor
 _SIGN = r"[=+\-@＝＋－＠]"
 _FORMULA_START = re.compile(rf"^(?:\s*{_SIGN}|[\t\r])")
 _AFTER_SEMICOLON = re.compile(rf""";(?=[ "]*{_SIGN}[^)])([ "]*.)""")
+_SHOWN_NUMBER = re.compile(r"[+−]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?: × 10[⁻⁰¹²³⁴-⁹]+|%)?")
+_PLAIN_DIGITS = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", "+,")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
 
 
@@ -33,6 +35,19 @@ def to_csv(frame: pd.DataFrame, is_start: bool = True) -> bytes:
     file.write(codecs.BOM_UTF8 if is_start else b"")
     pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(include_header=is_start, eol="\r\n"))
     return file.getvalue()
+
+
+def shown_csv(rows: list[list[str]]) -> bytes:
+    """Of a table as a page shows it. Numbers lose the typography that a spreadsheet would not read."""
+
+    def plain(cell: str) -> str:
+        if not _SHOWN_NUMBER.fullmatch(cell):
+            return _defuse(cell)
+        return cell.replace(" × 10", "e").translate(_PLAIN_DIGITS)
+
+    file = StringIO()
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(plain, row) for row in rows)
+    return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def to_clipboard(rows: Iterable[Iterable[str]]) -> list[str]:

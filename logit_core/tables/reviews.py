@@ -14,6 +14,7 @@ import pyarrow as pa
 from logit_core.arrays import Ints, Names
 from logit_core.errors import InputError, require_one_of
 from logit_core.files import MEGABYTE, Source
+from logit_core.shown import Shown
 from logit_core.tables.classes import all_classes, lacks_two_sides, sorted_like
 from logit_core.tables.columns import Guess, guess_columns
 from logit_core.tables.labels import MIDDLE, MISSING, LabelValues, Sorting, canonical
@@ -27,7 +28,7 @@ Values = str | int | float | Iterable[object] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Reviews:
+class Reviews(Shown):
     texts: list[str]
     labels: Ints
     skipped_rows: dict[str, Ints]  # reason → row numbers

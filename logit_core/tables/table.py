@@ -1,5 +1,6 @@
 """The one reader: any supported file to a table of text cells with named columns."""
 
+import reprlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,7 @@ import pyarrow.compute as pc
 from logit_core.arrays import Ints, Mask
 from logit_core.errors import InputError
 from logit_core.files import MAX_BYTES, Source, read_bytes
+from logit_core.shown import Shown
 from logit_core.tables.formats.archives import together
 from logit_core.tables.formats.dispatch import read_grid
 from logit_core.tables.formats.encoding import DAMAGED
@@ -21,8 +23,8 @@ from logit_core.tables.header import extra_header_rows, find_header
 _STRINGS = pd.StringDtype("pyarrow", na_value=np.nan)
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Shown):
     cells: pd.DataFrame  # strings, indexed by the row numbers that a spreadsheet would show
     repairs: dict[str, Ints]  # what had to be done to read the file → to which rows
     has_header: bool
@@ -31,6 +33,9 @@ class Table:
     separator: str | None
     sheet: str | None
     sheets: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Table: {len(self.cells):,} rows, columns {reprlib.repr(self.columns)}>"
 
     @property
     def columns(self) -> list[str]:

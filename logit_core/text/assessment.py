@@ -9,29 +9,36 @@ from logit_core.arrays import Ints, Mask, Names, row_sizes
 from logit_core.errors import InputError
 from logit_core.evaluation import Predictions
 from logit_core.regression.softmax import probabilities
+from logit_core.shown import Shown
 from logit_core.text.corpus import Corpus
 from logit_core.text.model import Model
 from logit_core.text.recipe import DEFAULT_RECIPE, UNSCALED, Recipe
 from logit_core.text.tokens import tokenise_all
-from logit_core.text.training import Progress, Trainer, no_progress, plan, with_balance_decided
+from logit_core.text.training import Progress, Trainer, final_plan, no_progress, plan, with_balance_decided
 
 FEWEST_TO_TEST = 5  # different texts per class
 SPARSITY_CS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 
 
-@dataclass(frozen=True, eq=False)
-class Test:
+@dataclass(frozen=True, eq=False, repr=False)
+class Test(Shown):
     model: Model  # the one that was scored
     texts: list[str]
     predictions: Predictions
     copies_left_out: int = 0
     skipped: int = 0  # rows of a test file that had no text, or none of the model's classes
 
+    def __repr__(self) -> str:
+        return f"<Test: {self.predictions.confusion().accuracy:.1%} right of {len(self.texts):,} reviews>"
 
-@dataclass(frozen=True, eq=False)
-class Assessment:
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Assessment(Shown):
     model: Model  # refitted on all rows
     test: Test
+
+    def __repr__(self) -> str:
+        return f"<Assessment: {self.model!r}, {self.test!r}>"
 
 
 @dataclass(frozen=True)
@@ -59,20 +66,19 @@ class SparseFit:
 
 
 def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress = no_progress) -> Assessment:
-    """Train on four fifths, score on the other fifth, then refit on everything in the same way."""
+    """Train on four fifths, score on the other fifth, then train on everything, just as `train` does."""
     held_out = _test_rows(corpus)
     progress("counting")
     corpus.counts(recipe)
     progress("choosing")
-    chosen = plan(corpus, recipe, ~held_out)
+    final = final_plan(corpus, recipe)
+    chosen = plan(corpus, recipe, ~held_out) if final.correction else final  # that has seen the test rows
     progress("testing")
     tested, point = chosen.carry_out(corpus, ~held_out)
     texts = [corpus.texts[row] for row in np.flatnonzero(held_out)]
     test = Test(tested, texts, Predictions(corpus.labels[held_out], probabilities(point.scores[held_out])))
     progress("fitting")
-    if not chosen.correction:
-        chosen = replace(chosen, start=point.theta)
-    return Assessment(chosen.carry_out(corpus, corpus.all_rows)[0], test)
+    return Assessment(final.carry_out(corpus, corpus.all_rows)[0], test)
 
 
 def score_other_file(

@@ -47,6 +47,9 @@ class Corpus:
         self._counts: dict[tuple[object, ...], tuple[Vocabulary, TermMatrix]] = {}
         self._counting = threading.Lock()
 
+    def __repr__(self) -> str:
+        return f"<Corpus: {len(self.texts):,} texts, {len(self.class_names)} classes>"
+
     def counts(self, recipe: Recipe) -> tuple[Vocabulary, TermMatrix]:
         key = recipe.ngrams, recipe.drop_stop_words, recipe.negation, recipe.weighting == "nb_ending"
         if counted := self._counts.get(key):

@@ -3,6 +3,7 @@
 With more than two classes, the weights and all that follows from them have a last axis of classes.
 """
 
+import reprlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,13 +13,14 @@ import pandas as pd
 from logit_core.arrays import Floats, Ints, Names, PerClass, per_row
 from logit_core.receipt import Receipt, itemise
 from logit_core.regression.softmax import likeliest, probabilities, row_spreads
+from logit_core.shown import Shown
 from logit_core.text.tokens import Sentence
 
 UNSURE = (0.35, 0.65)
 
 
-@dataclass(frozen=True, eq=False)
-class Explanation:
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation(Shown):
     sentence: Sentence
     # One entry per known term, in order of first appearance
     names: list[str]
@@ -32,6 +34,10 @@ class Explanation:
     token_shares: Floats  # a term's contribution, shared among the tokens that it covers
     token_states: list[str]  # "known", "unknown", or "dropped" for a stop word left out
     class_names: Names
+
+    def __repr__(self) -> str:
+        p = np.round(self.probability, 3).tolist()
+        return f"<Explanation of {reprlib.repr(self.sentence.text)}: {len(self.names)} terms, P = {p}>"
 
     @property
     def contributions(self) -> Floats:

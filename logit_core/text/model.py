@@ -1,6 +1,7 @@
 """A trained text model: one weight per term, and an intercept. With more than two classes, one for each."""
 
 import os
+import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from scipy import sparse
 from logit_core.arrays import Floats, Ints, Mask, Names, PerClass, per_row
 from logit_core.parallel import in_parallel
 from logit_core.regression.softmax import likeliest, probabilities
+from logit_core.shown import Figure, Shown, drawing
 from logit_core.text.corpus import SENTIMENT_NAMES
 from logit_core.text.counting.terms import count_known_terms
 from logit_core.text.explanation import Explanation
@@ -34,8 +36,8 @@ class Occurrences:
     is_kept: Mask  # by token: False for a stop word that the recipe drops
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Shown):
     recipe: Recipe  # with the c and the balance that were used
     vocabulary: Vocabulary
     weighting: Weighting
@@ -43,6 +45,9 @@ class Model:
     intercept: PerClass
     class_names: Names = SENTIMENT_NAMES
     splitter: Splitter = SPLITTER
+
+    def __repr__(self) -> str:
+        return f"<Model: {self.term_count:,} terms, classes {reprlib.repr(self.class_names)}>"
 
     @cached_property
     def weights(self) -> pd.Series | pd.DataFrame:
@@ -117,6 +122,22 @@ class Model:
         return Explanation(
             sentence, names, *per_term, self.intercept, length, shares, states, self.class_names
         )
+
+    def words(self, text: str) -> list[str]:
+        """Those that its terms are made of. Hand this to scikit-learn as a tokenizer."""
+        tokens = prepare(Tokens.of_one_text(tokenise(text, self.splitter).words), self.recipe, self.splitter)
+        return tokens.words.take(tokens.ids).to_pylist()
+
+    def clouds(self, count: int = 100) -> Shown:
+        """Its `svg` is a file's text."""
+        return drawing("views").clouds(self, count)
+
+    def plot_weights(self) -> Figure:
+        return drawing("plots").weights(self)
+
+    def plot_map(self, term: str | None = None) -> Figure:
+        """The word map, with a term and its neighbours marked."""
+        return drawing("plots").map_of_terms(self, term)
 
     def occurrences(self, sentence: Sentence) -> Occurrences:
         written = Tokens.of_one_text(sentence.words)

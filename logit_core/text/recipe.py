@@ -9,6 +9,7 @@ WEIGHTINGS = ("count", "presence", "tfidf", "nb", "nb_ending")
 UNSCALED = ("count", "presence")  # the weightings that do not divide by a review's length
 PENALTIES = ("l2", "l1")
 LONGEST_PHRASE = 4
+PHRASE_LENGTHS = {"words": (1, 1), "phrases": (2, 2), "mixed": (1, 2), "three": (1, 3)}
 
 
 @dataclass(frozen=True)

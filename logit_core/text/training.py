@@ -47,7 +47,7 @@ def train(
     corpus = Corpus(texts, labels, class_names)
     if recipe.c is None and (found := corpus.smaller_class(corpus.all_rows)) < 2:
         raise InputError("too_few", needed=2, found=found)
-    return plan(corpus, recipe, corpus.all_rows).carry_out(corpus, corpus.all_rows)[0]
+    return final_plan(corpus, recipe).carry_out(corpus, corpus.all_rows)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +68,25 @@ class Plan:
         return trainer.model(self.recipe.c, point), point
 
 
+def final_plan(corpus: Corpus, recipe: Recipe) -> Plan:
+    """For the model of all the rows. It chooses c without the test fifth, so an assessment can share it.
+
+    A correction needs every row of a small class that it can get.
+    """
+    recipe, rows = with_balance_decided(corpus, recipe), corpus.all_rows
+    if recipe.c is None and not _needs_correction(corpus, recipe, rows):
+        rows = ~corpus.hold_out(rows)
+    return plan(corpus, recipe, rows)
+
+
+def _needs_correction(corpus: Corpus, recipe: Recipe, rows: Mask) -> bool:
+    is_wanted = bool(recipe.balanced) and is_lopsided(corpus.labels)
+    return is_wanted and corpus.smaller_class(rows) >= FEWEST_TO_CORRECT
+
+
 def plan(corpus: Corpus, recipe: Recipe, rows: Mask) -> Plan:
     recipe = with_balance_decided(corpus, recipe)
-    if recipe.balanced and is_lopsided(corpus.labels) and corpus.smaller_class(rows) >= FEWEST_TO_CORRECT:
+    if _needs_correction(corpus, recipe, rows):
         c = recipe.c or min(usual_c(recipe), 10.0)  # it matters little, since the scale is refitted
         return Plan(replace(recipe, c=c), None, _out_of_fold_correction(corpus, recipe, rows, c))
     c, start = choose_c(corpus, recipe, rows)

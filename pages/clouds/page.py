@@ -4,18 +4,21 @@ from functools import partial
 
 import streamlit as st
 
+from logit_core.drawing.charts.weights import histogram
+from logit_core.drawing.clouds import heaviest, terms_in_each
+from logit_core.drawing.markup import prose
+from logit_core.drawing.terms import ranked_bars
+from logit_core.drawing.words import class_names, language
 from logit_core.text.selection import FEWEST_REVIEWS
 from pages import lesson
-from pages.clouds import svg
-from pages.clouds.figures import histogram
-from pages.clouds.terms import choose_term, map_of_terms, ranked_bars, search_box, term_details
+from pages.clouds import layouts
+from pages.clouds.terms import choose_term, map_of_terms, search_box, term_details
 from pages.state import settings, sources
 from pages.ui import controls
 from pages.ui.components import board, show
 from pages.ui.downloads import download, model_downloads
-from pages.ui.markup import prose
 from pages.ui.sources import choose_source, describe, upload_status
-from pages.ui.words import class_names, t
+from pages.ui.words import t
 
 has_tools = not lesson.is_presenting()
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -38,9 +41,7 @@ with toolbar:
 trained = sources.trained(source)
 insight = trained.insight
 names = class_names(insight.model.class_names)
-counts = {
-    option: 2 * option // len(names) for option in settings.CLOUD_SIZE.options
-}  # more clouds are smaller
+counts = {option: terms_in_each(option, len(names)) for option in settings.CLOUD_SIZE.options}
 count = counts[settings.CLOUD_SIZE.get()]
 if has_tools and step == "clouds":
     with toolbar:
@@ -48,15 +49,15 @@ if has_tools and step == "clouds":
         controls.menu(settings.CLOUD_SIZE, "clouds.count", labels.__getitem__)
 options = settings.CLOUD_KIND.get(), settings.LETTERS_ONLY.get(), settings.EVERY_TERM.get()
 selection = insight.select(*options)
-terms = tuple(tuple(heaviest[:count]) for heaviest in selection.by_class)
+terms = heaviest(selection, count)
 if has_tools:
     with toolbar, st.popover(t("downloads.label")):
         for kind in ("svg", "png"):
-            download(kind, f"clouds.{kind}", partial(svg.as_file, terms, names))
+            download(kind, f"clouds.{kind}", partial(layouts.as_file, terms, names))
         model_downloads(insight.model)
 
 if step == "clouds":
-    show("clouds", svg.all_clouds(terms, names, t("clouds.empty")), on_pick=choose_term)
+    show("clouds", layouts.drawn(terms, names, language()), on_pick=choose_term)
 elif step == "bars":
     show("bars", ranked_bars(selection, names), on_pick=choose_term)
 elif step == "histogram":

@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 from markupsafe import Markup
 
+from logit_core.drawing.charts.base import PROBABILITY_RANGE, Panel, mark, pointer
+from logit_core.drawing.digits import brief, chance, fixed, formula, ratio
+from logit_core.drawing.markup import NOTHING, join, note, tag, verdict
 from logit_core.lessons.curve import Curve
 from logit_core.regression.sigmoid import log_loss, odds
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import PROBABILITY_RANGE, Panel, mark, pointer
 from pages.ui.components import board, instant
-from pages.ui.digits import brief, chance, fixed, formula, ratio
 from pages.ui.exam_board import exam_panel, headline, shape_note
-from pages.ui.markup import NOTHING, join, note, tag, verdict
 from pages.ui.points import STUDENTS
 from pages.ui.table import fault_note
 from pages.ui.words import t

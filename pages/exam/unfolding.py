@@ -7,17 +7,17 @@ import numpy as np
 from markupsafe import Markup
 
 from logit_core.arrays import Mask
+from logit_core.drawing.charts.base import PROBABILITY_RANGE, Panel, axis, figure, line, mark, region
+from logit_core.drawing.digits import chance
+from logit_core.drawing.markup import NOTHING, fact, facts, join, note
 from logit_core.lessons.curve import Curve
 from logit_core.lessons.cut import ASKED_HOURS, contradictions, fewest_mistakes, hard_cut
 from pages.exam.picture import on_gesture, with_probe
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import PROBABILITY_RANGE, Panel, axis, figure, line, mark, region
 from pages.ui.components import board, instant
-from pages.ui.digits import chance
 from pages.ui.exam_board import boundary_facts, class_legend, exam_panel, shape_note
-from pages.ui.markup import NOTHING, fact, facts, join, note
 from pages.ui.points import STUDENTS
 from pages.ui.table import fault_note
 from pages.ui.words import t

@@ -4,6 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
+from logit_core.drawing.charts.base import mark
+from logit_core.drawing.digits import signed
+from logit_core.drawing.markup import CLASS_STYLES, facts, note, side, table, tag
+from logit_core.drawing.receipt import coloured, conclusion
+from logit_core.drawing.words import class_names
 from logit_core.lessons import exercises
 from logit_core.lessons.toy import from_weights
 from logit_core.tables.typed import read_weights
@@ -11,16 +16,12 @@ from logit_core.text.tokens import tokenise
 from pages.exercises.marking import Exercise, Mark, choice_box
 from pages.state import built_in, recipes, settings
 from pages.state.setting import Answer
-from pages.ui.charts.base import mark
 from pages.ui.charts.curve import point_marks, span_of
 from pages.ui.components import board, show
-from pages.ui.digits import signed
 from pages.ui.exam_board import boundary_facts, exam_panel
-from pages.ui.markup import CLASS_STYLES, facts, note, side, table, tag
 from pages.ui.points import fitted
-from pages.ui.receipt import coloured, conclusion
 from pages.ui.table import TypedTable, fault_note
-from pages.ui.words import class_names, t
+from pages.ui.words import t
 
 _WAYS = ("left", "stay", "right")
 

@@ -7,12 +7,13 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
+from logit_core.drawing.markup import NOTHING, note
+from logit_core.drawing.words import listed
 from logit_core.lessons.exercises import is_close, read_answer
 from pages.state import settings
 from pages.state.setting import Answer
 from pages.ui import controls
-from pages.ui.markup import NOTHING, note
-from pages.ui.words import listed, t
+from pages.ui.words import t
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
+from logit_core.drawing.markup import tag
 from pages import lesson
 from pages.exercises import choices, sums
 from pages.exercises.marking import solution_switch, verdict
 from pages.state import settings
 from pages.ui import controls
 from pages.ui.components import show
-from pages.ui.markup import tag
 from pages.ui.words import t
 
 with st.container(horizontal=True):

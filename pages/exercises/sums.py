@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 import streamlit as st
 
+from logit_core.drawing.digits import brief, fixed, signed
+from logit_core.drawing.markup import CLASS_STYLES, fact, facts, side, tag
+from logit_core.drawing.maths import maths
 from logit_core.lessons import exercises
 from logit_core.regression.sigmoid import odds
 from pages.exercises.marking import Exercise, number_box
 from pages.ui.components import show
-from pages.ui.digits import brief, fixed, signed
-from pages.ui.markup import CLASS_STYLES, fact, facts, side, tag
-from pages.ui.maths import maths
 from pages.ui.words import t
 
 

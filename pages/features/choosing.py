@@ -8,21 +8,24 @@ import streamlit as st
 from markupsafe import Markup
 
 import logit_core as lc
-from logit_core.arrays import Names
-from logit_core.lessons.many_inputs import Scored, TableFit, cross_validate, fit_table
+from logit_core.drawing.audit import repairs
+from logit_core.drawing.markup import caption, tag
+from logit_core.drawing.words import language, listed, shortened
+from logit_core.regression.inputs import Input
 from logit_core.tables.classes import Sides
 from logit_core.tables.design import build_design, every_class
+from logit_core.tables.fitted import Scored, TableFit, fit_design
 from pages.state import settings
 from pages.state.once import once
 from pages.state.paths import DATA
+from pages.state.slot import File
 from pages.state.uploads import OwnTable, read_own_table
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.controls import tied
-from pages.ui.import_panel import import_panel, repairs, sides_boxes
-from pages.ui.markup import caption, tag
-from pages.ui.words import error_text, listed, shortened, t
+from pages.ui.import_panel import import_panel, sides_boxes
+from pages.ui.words import error_text, t
 
 
 def upload_box() -> None:
@@ -47,19 +50,16 @@ def choose_columns() -> None:
         _inputs_box(list(names), format_func=names.get, **tied("inputs", list(inputs.get()), inputs.set))
 
 
-def fit_chosen() -> tuple[TableFit, list[str]]:
-    """The model, and its inputs' names in the visitor's language."""
+def fit_chosen() -> TableFit:
     is_penalised = settings.FEATURES_PENALTY.get()
     if own := current_visitor().table.result:
-        fitted = own.fitted(is_penalised)
-        return fitted, [entry.name for entry in fitted.design.inputs]
-    inputs, classes = settings.CANCER_INPUTS.get(), (t("line.class_0"), t("line.class_1"))
-    return _fit_cancer(inputs, is_penalised, classes), [_cancer_name(name) for name in inputs]
+        return own.fitted(is_penalised)
+    return _fit_cancer(settings.CANCER_INPUTS.get(), is_penalised, language())
 
 
 def held_out(fitted: TableFit) -> Scored:
     own = current_visitor().table.result
-    return own.held_out(fitted) if own else _cross_validate_cancer(fitted)
+    return own.held_out(fitted) if own else fitted.held_out
 
 
 def describe(fitted: TableFit) -> Markup:
@@ -113,18 +113,24 @@ def _inputs_box(options: list[str], **link: Any) -> None:
     st.multiselect(label, options, placeholder=label, label_visibility="collapsed", wrap=False, **link)
 
 
-_cross_validate_cancer = once(cross_validate)
+@once
+def cancer_file() -> File:
+    return File("breast_cancer.csv", (DATA / "breast_cancer.csv").read_bytes())
 
 
 @once
-def _cancer_table() -> lc.Table:
-    return lc.read_table(DATA / "breast_cancer.csv", encoding="utf-8")
+def cancer_table() -> lc.Table:
+    return lc.read_table(cancer_file().data, encoding="utf-8")
 
 
 @once
-def _fit_cancer(inputs: tuple[str, ...], is_penalised: bool, class_names: Names) -> TableFit:
-    design = build_design(_cancer_table(), "diagnosis", inputs)
-    return fit_table(replace(design, class_names=class_names), is_penalised)
+def _fit_cancer(inputs: tuple[str, ...], is_penalised: bool, tongue: str) -> TableFit:
+    """The language is an argument so that each has its own entry."""
+    design = build_design(cancer_table(), "diagnosis", inputs)
+    named = [Input(_cancer_name(name)) for name in inputs]
+    return fit_design(
+        replace(design, inputs=named, class_names=(t("line.class_0"), t("line.class_1"))), is_penalised
+    )
 
 
 def _cancer_name(column: str) -> str:

@@ -1,49 +1,23 @@
-"""A model of one input as curves, and of any number as one neuron."""
+"""A model of any number of inputs as one neuron, or as one for each class."""
 
-import numpy as np
 from markupsafe import Markup
 
 from logit_core import Fit
 from logit_core.arrays import Floats, Names
-from logit_core.lessons.curve import Line, fit_curve
-from logit_core.lessons.many_inputs import TableFit, row_receipt
+from logit_core.drawing.chances import chances
+from logit_core.drawing.digits import brief, chance, fixed, signed
+from logit_core.drawing.markup import class_styles, join, side, table, tag, towards
+from logit_core.drawing.words import shortened
 from logit_core.lessons.three_scores import Working
 from logit_core.receipt import Receipt
 from logit_core.regression.sigmoid import sigmoid
-from pages.ui.chances import chances, chosen_class
-from pages.ui.charts.base import Panel, axis, figure, level, padded, probability_axis, trace
-from pages.ui.charts.plane import with_points
-from pages.ui.digits import brief, chance, fixed, signed
-from pages.ui.markup import class_styles, join, side, table, tag, towards
-from pages.ui.words import shortened, t
+from logit_core.tables.fitted import row_receipt
+from pages.ui.classes import chosen_class
+from pages.ui.words import t
 
 _MOST_WIRES = 7
 
 Wires = list[tuple[str, str, str, float]]  # an input's name, its value, its weight, and what it adds
-
-
-def one_input(fitted: TableFit, names: list[str]) -> Panel:
-    design, model = fitted.design, fitted.model
-    x, labels = design.x[:, 0], fitted.points[1]
-    across = padded(x)
-    if len(design.class_names) > 2:
-        return _curve_for_each_class(fitted, names[0])
-    if model.status == "converged":
-        outline = Line(float(model.weights[0]), model.intercept).outline(*across)
-    else:
-        outline = fit_curve(x, design.y).outline(*across)
-    y_title = f"P({design.class_names[1]})"
-    chart = figure(axis(names[0], across), probability_axis(y_title), [trace(*outline)], [level(0.5)])
-    return Panel(with_points(chart, fitted, labels.astype(float)), y_title)
-
-
-def _curve_for_each_class(fitted: TableFit, name: str) -> Panel:
-    """Each class's cases lie in a row of their own, under the curves."""
-    across, styles = padded(fitted.design.x[:, 0]), class_styles(len(fitted.design.class_names))
-    x, rows = np.linspace(*across, 400), -0.07 * np.arange(1, 1 + len(styles))
-    curves = [trace(x, p, style) for p, style in zip(fitted.model.predict_proba(x).T, styles, strict=True)]
-    chart = figure(axis(name, across), axis("P", (rows[-1] - 0.05, 1.05), tickvals=[0, 0.5, 1]), curves)
-    return Panel(with_points(chart, fitted, rows[fitted.points[1]]), name)
 
 
 def neurons(model: Fit, names: list[str], row: Floats, classes: Names) -> Markup:

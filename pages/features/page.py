@@ -2,15 +2,18 @@
 
 import streamlit as st
 
+from logit_core.drawing.audit import caveats
 from pages import lesson
 from pages.features import choosing
-from pages.features.steps import STEPS, caveats
+from pages.features.handing_in import hand_in_table
+from pages.features.steps import STEPS
 from pages.state import settings
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
 
-with st.container(horizontal=True, vertical_alignment="center"):
+toolbar = st.container(horizontal=True, vertical_alignment="center")
+with toolbar:
     step = lesson.choose_step()
     if not lesson.is_presenting():
         controls.switch(settings.FEATURES_PENALTY, "features.penalise")
@@ -20,8 +23,11 @@ files.status("table")
 
 if step in ("picture", "weights", "ratios", "scores") or not lesson.is_presenting():
     choosing.choose_columns()
-fitted, names = choosing.fit_chosen()
-show("caveats", caveats(fitted, names))
+fitted = choosing.fit_chosen()
+if not lesson.is_presenting():
+    with toolbar:
+        hand_in_table(fitted)
+show("caveats", caveats(fitted))
 with st.container(key="own-news" if current_visitor().table.result else "bad-news"):
-    STEPS[step](fitted, names)
+    STEPS[step](fitted)
 show("footnote", choosing.describe(fitted))

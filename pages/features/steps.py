@@ -1,45 +1,30 @@
 """The steps of the features page that the first class needs."""
 
-import numpy as np
-from markupsafe import Markup
-
+from logit_core.drawing.charts.plane import MOST_POINTS, one_input, plane
+from logit_core.drawing.charts.scores import histograms, roc
+from logit_core.drawing.digits import brief, percent
+from logit_core.drawing.markup import class_key, fact, facts, legend, note, prose, tag
 from logit_core.evaluation import Confusion
-from logit_core.lessons.many_inputs import TableFit
 from logit_core.lessons.regions import SURE
 from logit_core.regression.sigmoid import sigmoid
+from logit_core.tables.fitted import TableFit
 from pages import lesson
 from pages.features import figures, homework
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
-from pages.ui.chances import choose_class
-from pages.ui.charts.plane import MOST_POINTS, plane
-from pages.ui.charts.scores import histograms, roc
+from pages.ui.classes import choose_class
 from pages.ui.components import board, instant, show
-from pages.ui.digits import brief, percent
-from pages.ui.markup import class_key, fact, facts, join, legend, note, prose, tag
-from pages.ui.words import listed_rows, t
+from pages.ui.words import t
 
 
-def caveats(fitted: TableFit, names: list[str]) -> Markup:
-    design, model, notes = fitted.design, fitted.model, []
-    for column, rows in design.missing.items():
-        notes.append(t("features.missing", column=column, count=len(rows), rows=listed_rows(rows)))
-    for index in np.flatnonzero(model.redundant):
-        kind = "constant" if np.ptp(design.x[:, index]) == 0 else "duplicate"
-        notes.append(t(f"features.{kind}", column=names[index]))
-    if model.status != "converged":
-        notes.append(t(f"features.{model.status}"))
-    return join(note(text, "warning") for text in notes)
-
-
-def picture(fitted: TableFit, names: list[str]) -> None:
-    design, model = fitted.design, fitted.model
+def picture(fitted: TableFit) -> None:
+    design, model, names = fitted.design, fitted.model, fitted.names
     if len(names) > 2:
         show("too-many", prose(t("features.too_many")))
-        neuron(fitted, names)
+        neuron(fitted)
         return
-    panel = (figures.one_input if len(names) == 1 else plane)(fitted, names)
+    panel = (one_input if len(names) == 1 else plane)(fitted, names)
     factors = [f"[{name}]" if " = " in name else name for name in names]  # 1 for that level, and else 0
     formula = None
     if len(design.class_names) == 2:
@@ -57,8 +42,8 @@ def picture(fitted: TableFit, names: list[str]) -> None:
 
 
 @instant
-def neuron(fitted: TableFit, names: list[str]) -> None:
-    design = fitted.design
+def neuron(fitted: TableFit) -> None:
+    design, names = fitted.design, fitted.names
     row = controls.counter(settings.FEATURES_ROW, t("features.row"), len(design.y)) - 1
     truth = t("features.truth", row=int(design.row_numbers[row]), name=design.class_names[design.y[row]])
     if len(design.class_names) > 2:
@@ -70,7 +55,7 @@ def neuron(fitted: TableFit, names: list[str]) -> None:
 
 
 @instant
-def threshold(fitted: TableFit, names: list[str]) -> None:
+def threshold(fitted: TableFit) -> None:
     if len(fitted.design.class_names) > 2:
         show("no-threshold", note(t("features.no_threshold")))
         return

@@ -5,11 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from logit_core.arrays import Floats
+from logit_core.drawing.charts.base import (
+    MUTED,
+    Panel,
+    Range,
+    axis,
+    colour,
+    figure,
+    line,
+    mark,
+    numbers,
+    padded,
+)
 from logit_core.lessons.curve import Curve, Line
 from logit_core.lessons.learning import Run, mean_loss
 from logit_core.regression.sigmoid import sigmoid
 from pages.state.visitor import Json
-from pages.ui.charts.base import MUTED, Panel, Range, axis, colour, figure, line, mark, numbers, padded
 from pages.ui.charts.curve import frame, point_marks, x_range
 from pages.ui.words import t
 

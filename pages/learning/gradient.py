@@ -4,6 +4,10 @@ import math
 
 import numpy as np
 
+from logit_core.drawing.charts.base import Panel, axis, figure, level, line, mark
+from logit_core.drawing.digits import brief, fixed, formula, plus, signed
+from logit_core.drawing.markup import CLASS_STYLES, fact, facts, tag
+from logit_core.drawing.maths import derivation, maths
 from logit_core.lessons.curve import Curve, Line
 from logit_core.lessons.learning import Pulls, likelihood, one_step, pulls
 from logit_core.regression.sigmoid import sigmoid, sigmoid_slope
@@ -13,13 +17,9 @@ from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import Panel, axis, figure, level, line, mark
 from pages.ui.charts.sigmoid import movable
 from pages.ui.components import board, instant
-from pages.ui.digits import brief, fixed, formula, plus, signed
 from pages.ui.exam_board import hand_sliders, move_score, usable_curve
-from pages.ui.markup import CLASS_STYLES, fact, facts, tag
-from pages.ui.maths import derivation, maths
 from pages.ui.words import t
 
 _TANGENT = 2  # how far it reaches on each side

@@ -5,6 +5,9 @@ from functools import lru_cache
 import streamlit as st
 
 from logit_core.arrays import Floats
+from logit_core.drawing.charts.base import Panel, line
+from logit_core.drawing.digits import fixed, formula
+from logit_core.drawing.markup import NOTHING, fact, facts, join, note
 from logit_core.lessons.curve import Line
 from logit_core.lessons.learning import penalised_path
 from logit_core.lessons.what_ifs import no_overlap
@@ -14,11 +17,8 @@ from pages.learning import figures
 from pages.state import settings
 from pages.ui import controls
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import Panel, line
 from pages.ui.components import board
-from pages.ui.digits import fixed, formula
 from pages.ui.exam_board import usable_exam
-from pages.ui.markup import NOTHING, fact, facts, join, note
 from pages.ui.points import fitted
 from pages.ui.words import t
 

@@ -5,6 +5,10 @@ from functools import lru_cache
 import streamlit as st
 from markupsafe import Markup
 
+from logit_core.drawing.charts.base import Panel
+from logit_core.drawing.digits import fixed
+from logit_core.drawing.markup import fact, facts, note
+from logit_core.drawing.words import language
 from logit_core.lessons.curve import Curve, Line, fit_curve
 from logit_core.lessons.learning import Run, run_descent, run_newton
 from logit_core.tables.typed import Rows
@@ -14,13 +18,10 @@ from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import Panel
 from pages.ui.components import board, recording
-from pages.ui.digits import fixed
 from pages.ui.exam_board import usable_exam
-from pages.ui.markup import fact, facts, note
 from pages.ui.points import fitted
-from pages.ui.words import language, t
+from pages.ui.words import t
 
 
 def playback(is_newton: bool, is_revealed: bool) -> None:

@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import streamlit as st
 
+from logit_core.drawing.digits import formula
+from logit_core.drawing.markup import fact, facts, tag
 from logit_core.lessons.program import Program, descent_program
 from logit_core.tables.typed import Rows
 from pages.state import settings
 from pages.ui import controls
 from pages.ui.components import show
-from pages.ui.digits import formula
 from pages.ui.exam_board import usable_exam
-from pages.ui.markup import fact, facts, tag
 from pages.ui.points import fitted
 from pages.ui.words import t
 

@@ -2,6 +2,8 @@
 
 from markupsafe import Markup
 
+from logit_core.drawing.charts.base import Panel, axis, figure, level, line, mark, region
+from logit_core.drawing.markup import caption, fact, facts, join, tag
 from logit_core.evaluation import Predictions
 from logit_core.lessons.curve import Line, least_squares
 from logit_core.lessons.what_ifs import without_huge_tumours
@@ -9,10 +11,8 @@ from logit_core.tables.typed import read_points
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import Panel, axis, figure, level, line, mark, region
 from pages.ui.components import board, instant
 from pages.ui.exam_board import class_legend, shape_note
-from pages.ui.markup import caption, fact, facts, join, tag
 from pages.ui.points import PointTable, fitted
 from pages.ui.table import fault_note
 from pages.ui.words import t

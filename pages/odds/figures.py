@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from logit_core.lessons.curve import Line
-from logit_core.regression.sigmoid import INVERSE_LINKS, odds, sigmoid
-from pages.state.visitor import Json
-from pages.ui.charts.base import (
+from logit_core.drawing.charts.base import (
     PROBABILITY_RANGE,
     Panel,
     Range,
@@ -17,6 +14,9 @@ from pages.ui.charts.base import (
     padded,
     pointer,
 )
+from logit_core.lessons.curve import Line
+from logit_core.regression.sigmoid import INVERSE_LINKS, odds, sigmoid
+from pages.state.visitor import Json
 from pages.ui.charts.curve import frame, step_of, x_range
 from pages.ui.words import t
 

@@ -7,6 +7,10 @@ import numpy as np
 from markupsafe import Markup
 
 from logit_core.arrays import Floats
+from logit_core.drawing.charts.base import Panel, axis, figure, line, mark, padded
+from logit_core.drawing.charts.plane import borders, region_lines
+from logit_core.drawing.digits import brief, fixed, raised, signed
+from logit_core.drawing.markup import LETTER_STYLES, fact, facts, join, legend, note, tag
 from logit_core.lessons.playground import PENALTIES, PLANE, Bent, Score, fit_scene, losses_by_penalty
 from logit_core.lessons.regions import SURE
 from logit_core.lessons.scenes import Scene
@@ -14,11 +18,7 @@ from pages import lesson
 from pages.playground import tools
 from pages.state import settings
 from pages.state.visitor import Json
-from pages.ui.charts.base import Panel, axis, figure, line, mark, padded
-from pages.ui.charts.plane import borders, region_lines
 from pages.ui.components import board, instant
-from pages.ui.digits import brief, fixed, raised, signed
-from pages.ui.markup import LETTER_STYLES, fact, facts, join, legend, note, tag
 from pages.ui.words import t
 
 _ALWAYS = {"shape", "classes", "brush", "powers", "noise", "penalty", "again", "clear", "undo", "reset"}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from logit_core.drawing.markup import LETTER_STYLES, NOTHING, tag
 from logit_core.lessons.playground import PENALTIES, POWERS
 from logit_core.lessons.scenes import ERASER, MOST_NOISE, SHAPES, Scene
 from pages.state import settings, undoing
@@ -12,7 +13,6 @@ from pages.state.setting import Setting
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.components import side_by_side
-from pages.ui.markup import LETTER_STYLES, NOTHING, tag
 from pages.ui.words import t
 
 _SPACING = 0.08  # between the points of a stroke

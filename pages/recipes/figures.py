@@ -4,9 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from logit_core import Explanation
-from logit_core.text.assessment import SparseFit
-from pages.state.models import ComparedModel
-from pages.ui.charts.base import (
+from logit_core.drawing.charts.base import (
     Panel,
     axis,
     figure,
@@ -15,10 +13,13 @@ from pages.ui.charts.base import (
     padded,
     trace,
 )
-from pages.ui.digits import chance, percent
-from pages.ui.markup import NOTHING, class_styles, join, side, table, tag, towards
-from pages.ui.receipt import chips
-from pages.ui.words import class_names, shortened, t
+from logit_core.drawing.digits import chance, percent
+from logit_core.drawing.markup import NOTHING, class_styles, join, side, table, tag, towards
+from logit_core.drawing.receipt import chips
+from logit_core.drawing.words import class_names, shortened
+from logit_core.text.assessment import SparseFit
+from pages.state.models import ComparedModel
+from pages.ui.words import t
 
 
 def comparison(models: dict[str, ComparedModel]) -> Markup:

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from logit_core.drawing.markup import caption
 from pages.state import recipes, settings
 from pages.ui import controls
-from pages.ui.markup import caption
 from pages.ui.sources import name_of
 from pages.ui.words import t
 

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from logit_core.drawing.markup import note
 from pages import lesson
 from pages.recipes.ingredients import describe_recipe, recipe_box
 from pages.recipes.second_file import second_file_box
 from pages.recipes.steps import STEPS
 from pages.state import sources
 from pages.ui.components import guarded, show
-from pages.ui.markup import note
 from pages.ui.sources import choose_source, examples_of, upload_status
 from pages.ui.words import t
 

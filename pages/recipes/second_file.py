@@ -3,6 +3,7 @@
 from functools import partial
 
 from logit_core import InputError
+from logit_core.drawing.markup import note
 from logit_core.text.assessment import Test
 from pages.state import recipes
 from pages.state.models import ModelCache
@@ -11,7 +12,6 @@ from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.import_panel import import_panel
-from pages.ui.markup import note
 from pages.ui.words import error_text, t
 
 

@@ -3,6 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from logit_core.drawing.charts.scores import calibration, roc
+from logit_core.drawing.digits import percent
+from logit_core.drawing.markup import fact, facts, join, note, pager, tag
+from logit_core.drawing.receipt import explained
+from logit_core.drawing.scores import accuracy_facts, confusion_matrix, scores_by_class
+from logit_core.drawing.words import class_names
 from logit_core.text.assessment import SparseFit, Test
 from pages import lesson
 from pages.recipes.figures import comparison, sparsity_panel, surviving_terms
@@ -10,14 +16,9 @@ from pages.recipes.second_file import chosen_test
 from pages.state import recipes, settings
 from pages.state.models import ModelCache
 from pages.ui import controls
-from pages.ui.charts.scores import calibration, roc
 from pages.ui.components import board, instant, show
-from pages.ui.digits import percent
-from pages.ui.markup import fact, facts, join, note, pager, tag
-from pages.ui.receipt import class_receipt, coloured, conclusion, receipt
-from pages.ui.scores import accuracy_facts, confusion_matrix, scores_by_class
 from pages.ui.tfidf import tfidf_table
-from pages.ui.words import class_names, t
+from pages.ui.words import t
 
 
 @instant
@@ -71,11 +72,7 @@ def _mistakes(test: Test, origin: str) -> None:
     place = min(int(settings.REVIEW.get()), len(rows))
     review = note(t("recipes.empty_cell"))
     if len(rows):
-        found = test.model.explain(test.texts[rows[place - 1]])
-        if test.model.has_many_classes:
-            review = join(conclusion(found, names), class_receipt(found, names, found.label, most_rows=5))
-        else:
-            review = join(coloured(found), conclusion(found, names, cut), receipt(found, most_rows=5))
+        review = explained(test.model.explain(test.texts[rows[place - 1]]), most_rows=5, threshold=cut)
     review = tag("div", review, data_key=f"{code} {place}")
     show(
         "mistakes",

@@ -3,13 +3,14 @@
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.drawing.digits import chance
+from logit_core.drawing.markup import join, tag
+from logit_core.drawing.receipt import chips, coloured, conclusion, opinion, receipt
+from logit_core.drawing.words import class_names, language
 from logit_core.regression.sigmoid import classify
 from pages.state import settings, sources
 from pages.ui.components import show
-from pages.ui.digits import chance
-from pages.ui.markup import join, tag
-from pages.ui.receipt import chips, coloured, conclusion, opinion, receipt
-from pages.ui.words import class_names, language, t
+from pages.ui.words import t
 
 MODELS = ("sentence", "paper")
 KINDS = ("negation", "sarcasm", "bias")

@@ -6,14 +6,15 @@ import numpy as np
 from markupsafe import Markup
 
 from logit_core.arrays import Floats
+from logit_core.drawing.digits import signed
+from logit_core.drawing.markup import CLASS_STYLES, bar, fact, facts, join, side, table, tag
+from logit_core.drawing.words import language, shortened
 from logit_core.lessons.toy import ToyRun, run_toy
 from logit_core.tables.typed import Rows
 from pages.sentence.small_models import show_faults, toy_reviews
 from pages.state import settings
 from pages.ui.components import board, instant, recording, show
-from pages.ui.digits import signed
-from pages.ui.markup import CLASS_STYLES, bar, fact, facts, join, side, table, tag
-from pages.ui.words import language, shortened, t
+from pages.ui.words import t
 
 _MOST_ROWS, _MOST_TERMS = 40, 8
 

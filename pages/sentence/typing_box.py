@@ -1,10 +1,17 @@
 """The box, and what the model makes of the text in it."""
 
 import re
+from functools import partial
 
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.drawing.chances import chances
+from logit_core.drawing.charts.base import Panel
+from logit_core.drawing.digits import signed
+from logit_core.drawing.markup import NOTHING, caption, fact, join, note, tag
+from logit_core.drawing.receipt import class_receipt, coloured, conclusion, receipt, unknown_note
+from logit_core.drawing.words import class_names, language
 from logit_core.lessons.three_scores import Working
 from logit_core.text.insight import TermFacts
 from logit_core.text.negation import MARK
@@ -12,25 +19,26 @@ from logit_core.text.sentences.training import language_of, rating_of
 from pages.sentence import small_models
 from pages.state import settings, sources
 from pages.state.models import TrainedModel
-from pages.state.visitor import Json
+from pages.state.visitor import Json, current_visitor
 from pages.ui import controls, evidence
-from pages.ui.chances import chances, choose_class, chosen_class
-from pages.ui.charts.base import Panel
 from pages.ui.charts.sigmoid import landing
+from pages.ui.classes import choose_class, chosen_class
 from pages.ui.components import board, instant, show
-from pages.ui.digits import signed
-from pages.ui.markup import NOTHING, caption, fact, join, note, tag
-from pages.ui.receipt import class_receipt, coloured, conclusion, receipt, unknown_note
 from pages.ui.sources import describe, examples_of
 from pages.ui.tfidf import tfidf_table
-from pages.ui.words import class_names, language, t
+from pages.ui.words import t
 
 
 @instant
 def typing(source: str) -> None:
+    def store(text: str, is_whole: bool = False) -> None:
+        settings.SENTENCE.set(text)
+        if source == "upload":
+            current_visitor().tried.note(text, is_whole)
+
     examples = examples_of(source)
-    controls.examples(settings.SENTENCE, examples)
-    text = controls.text_box(settings.SENTENCE, t("sentence.box"), at_first=examples[0])
+    controls.examples(settings.SENTENCE, examples, partial(store, is_whole=True))
+    text = controls.text_box(settings.SENTENCE, t("sentence.box"), at_first=examples[0], store=store)
     pinned = settings.PINNED.get()
     if source in small_models.MODELS:
         small_models.show_faults(source)

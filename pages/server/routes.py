@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from logit_core.tables.export import shown_csv
 from logit_core.tables.formats.archives import together
 from pages.server.streamlit_patches import is_own_page
 from pages.state.classroom import upload_limit
@@ -72,11 +73,25 @@ async def download(request: Request) -> Response:
     return Response(await run_in_threadpool(make), headers=headers, media_type="application/octet-stream")
 
 
+async def table_as_csv(request: Request) -> Response:
+    """The body is a table's cells as the page shows them. The rules for a safe CSV are all in the core."""
+    if _ready_tab(request.headers.get("x-tab", "")) is None:
+        return Response(status_code=_UNKNOWN_TAB)
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > LONGEST_MESSAGE:
+            return Response(status_code=413)
+    try:
+        return Response(await run_in_threadpool(shown_csv, json.loads(body)), media_type="text/csv")
+    except (ValueError, TypeError):
+        return Response(status_code=400)
+
+
 def _as_one_file(parts: list[tuple[str, int]], body: bytes) -> File:
     """`parts` are the names and sizes of the files in the body. Several become an archive."""
     stream = BytesIO(body)
     files = {str(name)[:200]: stream.read(size) for name, size in parts}
-    return File(", ".join(files)[:200], body if len(files) == 1 else together(files))
+    return File(", ".join(files)[:200], body if len(files) == 1 else together(files), members=tuple(files))
 
 
 def _ready_tab(token: str) -> Tab | None:

@@ -22,6 +22,7 @@ ROUTES = [
     WebSocketRoute(f"{_BASE}/instant", routes.instant),
     Route(f"{_BASE}/files/{{key}}", routes.upload, methods=["PUT"]),
     Route(f"{_BASE}/files/{{key}}", routes.download, methods=["GET"]),
+    Route(f"{_BASE}/table.csv", routes.table_as_csv, methods=["POST"]),
 ]
 MIDDLEWARE = [Middleware(static_files.StaticFiles), Middleware(streamlit_patches.NoDelay)]
 

@@ -14,10 +14,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from logit_core.drawing.theme import FONT
 from pages.server.streamlit_patches import STATIC
 from pages.state.classroom import PRESENTER_COOKIE, SECRET, is_secret
 from pages.state.once import once
-from pages.state.paths import ASSETS, FONT
+from pages.state.paths import ASSETS
 from pages.state.visitor import COOKIE
 
 # Named here because Windows' own table can call a script plain text, which browsers refuse to run.

@@ -5,21 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 import logit_core as lc
-from logit_core.lessons.many_inputs import TableFit, fit_table
+from logit_core.drawing.chances import chances
+from logit_core.drawing.charts.base import mark, padded
+from logit_core.drawing.charts.plane import plane
+from logit_core.drawing.digits import fixed
+from logit_core.drawing.markup import caption, class_key, fact, facts, join, tag
 from logit_core.lessons.regions import SURE
 from logit_core.lessons.three_scores import Working
 from logit_core.tables.columns import label_values
 from logit_core.tables.design import build_design, every_class
+from logit_core.tables.fitted import TableFit, fit_design
 from pages.state import settings
 from pages.state.once import once
 from pages.state.paths import DATA
 from pages.state.visitor import Json
-from pages.ui.chances import chances
-from pages.ui.charts.base import mark, padded
-from pages.ui.charts.plane import plane
 from pages.ui.components import board, instant
-from pages.ui.digits import fixed
-from pages.ui.markup import caption, class_key, fact, facts, join, tag
 from pages.ui.words import t
 
 
@@ -58,6 +58,6 @@ def _fitted(part: str) -> TableFit:
     """One species stands apart from the others, so only a penalty gives a best fit."""
     table = lc.read_table(DATA / "iris.csv", encoding="utf-8")
     sides = every_class(label_values(table, "species"))
-    return fit_table(
+    return fit_design(
         build_design(table, "species", [f"{part} length", f"{part} width"], sides), is_penalised=True
     )

@@ -1,14 +1,14 @@
 """Three scores that the class sets by hand."""
 
+from logit_core.drawing.chances import chances, share
+from logit_core.drawing.digits import chance, fixed, signed
+from logit_core.drawing.markup import LETTER_STYLES, table, tag
+from logit_core.drawing.maths import maths
 from logit_core.lessons.three_scores import Working
 from pages.state import settings
 from pages.ui import controls
-from pages.ui.chances import chances, share
 from pages.ui.charts.sigmoid import landing
 from pages.ui.components import board, instant, show, side_by_side
-from pages.ui.digits import chance, fixed, signed
-from pages.ui.markup import LETTER_STYLES, table, tag
-from pages.ui.maths import maths
 from pages.ui.words import t
 
 NAMES = ("A", "B", "C")

@@ -7,21 +7,22 @@ from markupsafe import Markup
 
 import logit_core as lc
 from logit_core.arrays import Names
+from logit_core.drawing.chances import power, share
+from logit_core.drawing.charts.word_map import neighbours, word_map
+from logit_core.drawing.digits import fixed, signed
+from logit_core.drawing.markup import class_styles, fact, facts, join, side, tag, towards
+from logit_core.drawing.maths import maths
+from logit_core.drawing.receipt import unknown_note
+from logit_core.drawing.words import class_names
 from logit_core.lessons.three_scores import Working
 from logit_core.lessons.toy import require_toy_size, train_three_classes
 from logit_core.tables.typed import Rows, read_sentiments
 from logit_core.text.insight import Insight
 from pages.state import settings
 from pages.ui import controls
-from pages.ui.chances import power, share
-from pages.ui.charts.word_map import neighbours, word_map
 from pages.ui.components import board, instant, show
-from pages.ui.digits import fixed, signed
-from pages.ui.markup import class_styles, fact, facts, join, side, tag, towards
-from pages.ui.maths import maths
-from pages.ui.receipt import unknown_note
 from pages.ui.table import TypedTable, fault_note
-from pages.ui.words import class_names, t
+from pages.ui.words import t
 
 _MOST_ROWS = 5
 

@@ -6,4 +6,3 @@ PAGES = Path(__file__).parents[1]
 ASSETS = PAGES / "ui" / "assets"
 LOCALES = PAGES / "ui" / "locales"
 DATA = PAGES.parent / "data"
-FONT = DATA / "cloud_font.woff"

@@ -1,10 +1,10 @@
 """From the recipe page's settings to a recipe."""
 
 import logit_core as lc
+from logit_core.text.recipe import PHRASE_LENGTHS
 from pages.state import settings
 
 SETTINGS = {s.name: s for s in (settings.TERMS, settings.VALUES, settings.STOP_WORDS, settings.PENALTY)}
-PHRASE_LENGTHS = {"words": (1, 1), "phrases": (2, 2), "mixed": (1, 2), "three": (1, 3)}
 PLAIN_COUNTS = lc.Recipe(ngrams=1, weighting="count")
 
 

@@ -13,7 +13,7 @@ from logit_core.text.training import C_LADDER
 from pages.state.paths import DATA
 from pages.state.scenes import scene
 from pages.state.setting import Answer, Setting, choice, flag, number, several, table, text
-from pages.state.visitor import Visitor
+from pages.state.visitor import LANGUAGE_SETTING, Visitor
 
 Text = Setting[str | None]
 
@@ -26,7 +26,7 @@ def _pairs(file: str) -> Rows:
     return tuple((first, second) for first, second in _read(file)[1:])
 
 
-LANGUAGE = choice("lang", ("auto", "en", "zh"))
+LANGUAGE = choice(LANGUAGE_SETTING, ("auto", "en", "zh"))
 PRESENTING = flag("present")
 PART = number("part", 0, 0, 99)  # how far Present has unfolded the step; 0 until a talk has begun
 FILES = several(

@@ -21,6 +21,11 @@ class File:
     name: str
     data: bytes
     id: str = field(default_factory=lambda: uuid4().hex)
+    members: tuple[str, ...] = ()  # the names of several files that were dropped together
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return self.members or (self.name,)
 
     @property
     def size(self) -> int:

@@ -8,11 +8,11 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import logit_core as lc
-from logit_core.lessons.many_inputs import FOLDS, Scored, TableFit, cross_validate, fit_table
 from logit_core.storage import is_model_file
 from logit_core.tables.classes import Sides
 from logit_core.tables.columns import Guess, guess_columns, usable_labels
-from logit_core.tables.design import Survey, build_design, every_class, survey, usual_sides
+from logit_core.tables.design import Survey, build_design, every_class, first_sides, survey, usual_sides
+from logit_core.tables.fitted import FOLDS, Scored, TableFit, fit_design
 from logit_core.tables.reviews import COMFORTABLE_BYTES, reviews_from, reviews_like
 from logit_core.text.assessment import Test, require_same_classes, score_other_file
 from logit_core.text.training import Progress
@@ -58,8 +58,7 @@ class OwnTable:
     _scores: JobCache[Scored] = field(default_factory=lambda: JobCache(most_kept=1))
 
     def choose_outcome(self, name: str) -> None:
-        self.outcome, values = name, self.survey.outcomes[name]
-        self.keep_all_classes(bool(every_class(values)) and not all(usual_sides(values)))
+        self.outcome, self.sides = name, first_sides(self.survey.outcomes[name])
         self._keep_possible_inputs()
 
     def keep_all_classes(self, is_on: bool) -> None:
@@ -86,7 +85,7 @@ class OwnTable:
         def work(_: Progress) -> TableFit:
             design = build_design(self.table, *choices)
             make_room(design.x.nbytes)
-            return fit_table(design, is_penalised)
+            return fit_design(design, is_penalised)
 
         pairs = math.comb(len(self.sides), 2)  # of classes: each adds as much work
         is_quick = len(self.table.cells) * len(self.inputs) * pairs < _QUICK_CELLS and not self.frequency
@@ -94,9 +93,7 @@ class OwnTable:
 
     def held_out(self, fitted: TableFit) -> Scored:
         is_quick = FOLDS * fitted.design.x.size * math.comb(len(self.sides), 2) < _QUICK_CELLS
-        return self._scores.get(
-            fitted, lambda _: cross_validate(fitted), "now" if is_quick else "while_wanted"
-        )
+        return self._scores.get(fitted, lambda _: fitted.held_out, "now" if is_quick else "while_wanted")
 
 
 @dataclass(frozen=True, eq=False)

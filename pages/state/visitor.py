@@ -10,14 +10,17 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from logit_core.drawing.words import speaking
 from pages.state.history import History
 from pages.state.slot import Slot
+from pages.state.tried import Tried
 from pages.state.turns import PRESENTER, Asker, current_asker
 
 if TYPE_CHECKING:
     from pages.state.uploads import OwnTable, SecondFile, Upload
 
 COOKIE = "logit_visitor"
+LANGUAGE_SETTING = "lang"
 
 Json = dict[str, Any]
 
@@ -30,6 +33,7 @@ class Visitor:
     test: Slot[SecondFile] = field(default_factory=Slot)
     unlabelled: Slot[str] = field(default_factory=Slot)  # the result is the text column's name
     history: History = field(default_factory=History)
+    tried: Tried = field(default_factory=Tried)
     answers: dict[str, Any] = field(default_factory=dict)  # reached through the typed `Answer`
 
     @property
@@ -77,10 +81,16 @@ class Tab:
     seen_at: float = field(default_factory=time.monotonic)
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
+    def language(self) -> str:
+        chosen = self.settings.get(LANGUAGE_SETTING, "auto")
+        if chosen == "auto":
+            return "zh" if self.locale.lower().startswith("zh") else "en"
+        return chosen
+
     @contextmanager
     def active(self) -> Iterator[None]:
         """Makes this the current tab. One thread at a time, so that a picture never mixes two states."""
-        with self._lock:
+        with self._lock, speaking(self.language):
             before, self.seen_at = _current.set(self), time.monotonic()
             asker_before = current_asker.set(self.visitor.asker)
             try:

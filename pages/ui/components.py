@@ -11,11 +11,11 @@ from zlib import crc32
 import streamlit as st
 from markupsafe import Markup
 
+from logit_core.drawing.charts.base import Panel
+from logit_core.drawing.markup import NOTHING, error_note, join, tag
 from pages.state import turns
 from pages.state.jobs import STAGES, Job, Pending, as_shown
 from pages.state.visitor import Json, current_tab
-from pages.ui.charts.base import Panel
-from pages.ui.markup import NOTHING, error_note, join, tag
 from pages.ui.words import error_text, t
 
 Arguments = ParamSpec("Arguments")

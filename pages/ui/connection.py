@@ -11,13 +11,14 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
+from logit_core.drawing.words import language
 from pages.state import address
 from pages.state.classroom import PRESENTER_COOKIE, is_class_mode, is_secret
 from pages.state.jobs import as_shown
 from pages.state.slot import File
 from pages.state.visitor import COOKIE, Json, Screen, Tab, current_tab, find_tab, open_tab
 from pages.ui import components
-from pages.ui.words import error_text, language, t
+from pages.ui.words import error_text, t
 
 
 @contextmanager

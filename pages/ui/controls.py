@@ -6,12 +6,13 @@ from zlib import crc32
 
 import streamlit as st
 
+from logit_core.drawing.markup import note, tag
+from logit_core.drawing.words import language
 from pages.state.setting import Setting, Stored
 from pages.state.visitor import current_tab, find_tab
 from pages.ui.components import mount, show
 from pages.ui.connection import handle
-from pages.ui.markup import note, tag
-from pages.ui.words import language, t
+from pages.ui.words import t
 
 Value = TypeVar("Value")
 
@@ -138,9 +139,11 @@ def text_box(
     return value[:LONGEST_TEXT]
 
 
-def examples(setting: Setting[str | None], texts: Sequence[str]) -> None:
+def examples(
+    setting: Setting[str | None], texts: Sequence[str], store: Callable[[str], None] | None = None
+) -> None:
     chips = (tag("button", text, data_pick=text) for text in texts)
-    show(f"examples-{setting.name}", tag("div.row.examples", chips), on_pick=setting.set)
+    show(f"examples-{setting.name}", tag("div.row.examples", chips), on_pick=store or setting.set)
 
 
 def buttons(words: str, actions: Mapping[str, Callable[[], None] | None]) -> None:

@@ -24,3 +24,9 @@ def model_downloads(model: lc.Model) -> None:
 
     download("weights", "weights.csv", lambda: to_csv(weights_table(model)))
     download("model", "model.logit", model_file)
+
+
+def saver() -> None:
+    """The menu for every chart and table on the screen."""
+    words = {word: t(f"saver.{word}") for word in ("label", "picture", "chart", "table", "nothing")}
+    mount("saver", "saver", {"words": words | {"failed": t("downloads.failed")}})

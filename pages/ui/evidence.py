@@ -2,13 +2,14 @@
 
 from markupsafe import Markup
 
+from logit_core.drawing.digits import signed
+from logit_core.drawing.markup import class_styles, fact, facts, join, note, pager, side, tag
+from logit_core.drawing.words import class_names, shortened
 from logit_core.text.evidence import Evidence, Example
 from logit_core.text.insight import TermFacts
 from pages.state import settings
 from pages.state.models import TrainedModel
-from pages.ui.digits import signed
-from pages.ui.markup import class_styles, fact, facts, join, note, pager, side, tag
-from pages.ui.words import class_names, shortened, t
+from pages.ui.words import t
 
 _CONTEXT = 90  # characters on each side of a term
 _PER_PAGE = 3

@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
+from logit_core.drawing.charts.base import Panel, line, mark
+from logit_core.drawing.digits import formula
+from logit_core.drawing.markup import NOTHING, fact, facts, join, legend, note
 from logit_core.lessons.curve import Curve, Line, is_turned_by_far_point
 from logit_core.tables.typed import Rows
 from pages.state import settings
 from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
-from pages.ui.charts.base import Panel, line, mark
 from pages.ui.components import side_by_side
-from pages.ui.digits import formula
-from pages.ui.markup import NOTHING, fact, facts, join, legend, note
 from pages.ui.points import STUDENTS, fitted
 from pages.ui.words import t
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from logit_core.drawing.markup import error_note, note, tag
 from logit_core.files import MEGABYTE
 from pages.state import settings
 from pages.state.classroom import check_room, upload_limit
 from pages.state.slot import Choices, File
 from pages.state.visitor import current_visitor
 from pages.ui.components import mount, progress, show
-from pages.ui.markup import error_note, note, tag
 from pages.ui.words import error_text, t
 
 Read = Callable[[File, Choices], None]

@@ -9,6 +9,9 @@ import streamlit as st
 from markupsafe import Markup
 
 import logit_core as lc
+from logit_core.drawing.audit import repairs
+from logit_core.drawing.markup import table, tag
+from logit_core.drawing.words import shortened
 from logit_core.tables.classes import Sides
 from logit_core.tables.formats import encoding
 from logit_core.tables.labels import MOST_VALUES, LabelValues
@@ -17,8 +20,7 @@ from pages.state.visitor import current_visitor
 from pages.ui import controls
 from pages.ui.components import show
 from pages.ui.files import Read
-from pages.ui.markup import note, table, tag
-from pages.ui.words import listed_rows, shortened, t
+from pages.ui.words import t
 
 
 def import_panel(
@@ -39,14 +41,6 @@ def import_panel(
             more(attempt)
         chosen = (attempt.guess.label, attempt.guess.text) if attempt.guess and has_texts else ()
         show(f"preview-{file.id}", _preview(attempt.table, chosen), repairs(attempt.table))
-
-
-def repairs(source: lc.Table) -> Markup:
-    notes = []
-    for kind, rows in source.repairs.items():
-        words = f"upload.repairs.{kind.replace(' ', '_')}"
-        notes.append(note(t(words, count=len(rows), rows=listed_rows(rows))))
-    return tag("div", notes)
 
 
 def sides_boxes(key: str, values: LabelValues, sides: Sides, sort: Callable[[Sides], None]) -> None:

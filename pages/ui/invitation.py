@@ -4,11 +4,11 @@ import segno
 import streamlit as st
 from markupsafe import Markup
 
+from logit_core.drawing.markup import note, tag
 from pages.state import turns
 from pages.state.classroom import own_link, reaches_the_room, room_link
 from pages.state.visitor import current_visitor
 from pages.ui.components import show
-from pages.ui.markup import note, tag
 from pages.ui.words import t
 
 

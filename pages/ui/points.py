@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
+from logit_core.drawing.markup import NOTHING, tag
 from logit_core.lessons.curve import Curve, fit_curve
 from logit_core.tables.typed import Points, Rows, read_points
 from pages.state import settings
@@ -13,7 +14,6 @@ from pages.state.visitor import Json, current_tab
 from pages.ui import controls
 from pages.ui.charts.curve import span_of
 from pages.ui.components import instant
-from pages.ui.markup import NOTHING, tag
 from pages.ui.table import TypedTable
 from pages.ui.words import t
 

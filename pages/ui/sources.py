@@ -3,11 +3,13 @@
 from markupsafe import Markup
 
 import logit_core as lc
-from pages.state import recipes, settings, sources
+from logit_core.drawing.audit import recipe_words
+from logit_core.drawing.markup import caption
+from logit_core.drawing.words import language
+from pages.state import settings, sources
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
-from pages.ui.markup import caption
-from pages.ui.words import language, t
+from pages.ui.words import t
 
 
 def choose_source(is_drawn: bool) -> str:
@@ -65,22 +67,12 @@ def describe(source: str, model: lc.Model) -> Markup:
     used, reviews = model.recipe, int(model.weighting.class_sizes.sum())
     if source.startswith("sentence_"):
         return caption(t(f"sources.about.{source}", reviews=reviews, terms=model.term_count))
-    terms = t("recipe.terms.range", low=used.shortest, high=used.ngrams)
-    for name, lengths in recipes.PHRASE_LENGTHS.items():
-        if lengths == (used.shortest, used.ngrams):
-            terms = t(f"recipe.terms.{name}")
-    parts = [terms, t(f"recipe.values.{used.weighting}")]
-    if used.drop_stop_words:
-        parts.append(t("recipe.stop.dropped"))
-    parts.append(f"{used.penalty.upper()}, c = {used.c or 0:g}")
-    if used.balanced:
-        parts.append(t("recipe.balanced"))
     return caption(
         t(
             "sources.trained" if sources.models(source) else "sources.saved",
             name=name_of(source),
             reviews=reviews,
             terms=model.term_count,
-            recipe=" · ".join(parts),
+            recipe=recipe_words(used),
         )
     )

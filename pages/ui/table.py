@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from logit_core.drawing.markup import NOTHING, note
 from logit_core.tables import editing
 from logit_core.tables.export import to_clipboard
 from logit_core.tables.typed import Fault, Reader, Rows
@@ -11,7 +12,6 @@ from pages.state import undoing
 from pages.state.setting import Stored
 from pages.state.visitor import Json, current_tab
 from pages.ui.components import mount
-from pages.ui.markup import NOTHING, note
 from pages.ui.words import t
 
 

@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 import logit_core as lc
 from logit_core.arrays import Floats
+from logit_core.drawing.digits import fixed
+from logit_core.drawing.markup import join, note, table, tag
+from logit_core.drawing.receipt import unknown_note
 from logit_core.text.weighting import idf, tf
-from pages.ui.digits import fixed
-from pages.ui.markup import join, note, table, tag
-from pages.ui.receipt import unknown_note
 from pages.ui.words import t
 
 _MOST_TERMS = 100

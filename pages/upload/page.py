@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from logit_core.drawing.markup import tag
 from pages import lesson
 from pages.state.visitor import current_visitor
 from pages.ui import files
 from pages.ui.components import guarded, show
 from pages.ui.downloads import download
 from pages.ui.import_panel import import_panel
-from pages.ui.markup import tag
 from pages.ui.words import t
 from pages.upload.reading import EXAMPLES, column_controls, example_buttons, learn
 from pages.upload.results import results

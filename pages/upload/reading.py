@@ -8,6 +8,8 @@ from typing import Any
 import streamlit as st
 
 from logit_core.arrays import MOST_CLASSES
+from logit_core.drawing.markup import note
+from logit_core.drawing.words import language
 from logit_core.tables.classes import Sides, lacks_two_sides, many_classes
 from logit_core.tables.labels import MOST_VALUES, LabelValues
 from pages.state import recipes, settings, uploads
@@ -16,8 +18,7 @@ from pages.state.slot import Attempt, Choices, File
 from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.import_panel import sides_boxes
-from pages.ui.markup import note
-from pages.ui.words import language, t
+from pages.ui.words import t
 
 EXAMPLES = {tongue: DATA / f"made_up_reviews_{tongue}.csv" for tongue in ("en", "zh")}
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup
 
 import logit_core as lc
-from logit_core.arrays import MOST_CLASSES
+from logit_core.drawing.audit import audit
+from logit_core.drawing.markup import note, prose, tag
+from logit_core.drawing.scores import held_out_scores
+from logit_core.drawing.words import class_names
 from logit_core.files import MEGABYTE
 from logit_core.tables.export import predictions_csv
 from logit_core.tables.reviews import COMFORTABLE_BYTES
@@ -21,10 +23,9 @@ from pages.ui import controls, files
 from pages.ui.components import show
 from pages.ui.downloads import download, model_downloads
 from pages.ui.import_panel import import_panel
-from pages.ui.markup import note, prose, tag
-from pages.ui.scores import accuracy_facts, scores_by_class
 from pages.ui.sources import describe
-from pages.ui.words import class_names, listed, listed_rows, t
+from pages.ui.words import t
+from pages.upload.handing_in import hand_in_reviews
 from pages.upload.reading import change
 
 
@@ -32,43 +33,20 @@ def results(upload: Upload) -> None:
     trained, title = sources.trained("upload"), tag("h3", t("upload.in_use", name=upload.name))
     if upload.reviews and trained.test and isinstance(upload.source, ModelCache):
         cells = trained.test.predictions.confusion()
-        weak = None if cells.beats_guessing else note(t("upload.no_better"), "warning")
-        origin = prose(t("recipes.held_out", count=cells.total))
-        is_balanced = bool(trained.model.recipe.balanced)
-        done = note(t("upload.was_balanced")) if is_balanced else None
-        names = class_names(trained.model.class_names)
-        scores = (
-            accuracy_facts(cells, detailed=False),
-            scores_by_class(cells, names) if len(names) > 2 else None,
-        )
-        show("result", title, scores, weak, done, _audit(upload.reviews), origin)
-        _training_switches(upload.reviews, upload.source, is_balanced)
+        scores = held_out_scores(cells, trained.model, has_classes=trained.model.has_many_classes)
+        show("result", title, scores, audit(upload.reviews), prose(t("recipes.held_out", count=cells.total)))
+        _training_switches(upload.reviews, upload.source, bool(trained.model.recipe.balanced))
     else:
         show("result", title, describe("upload", trained.model))
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         for page in ("clouds", "sentence"):
             if controls.button(f"to-{page}", t(f"upload.to_{page}"), partial(settings.MODEL.set, "upload")):
                 st.switch_page(f"{page}/page.py")
+        if trained.test:
+            hand_in_reviews(upload, trained)
         with st.popover(t("downloads.label")):
             model_downloads(trained.model)
         controls.popover("predict", t("downloads.predict"), partial(_prediction_box, trained.model))
-
-
-def _audit(reviews: lc.Reviews) -> Markup:
-    names, sizes = class_names(reviews.class_names), reviews.class_sizes
-    each = [t("upload.class_size", name=name, size=size) for name, size in zip(names, sizes, strict=True)]
-    columns = {"text": reviews.text_column, "label": reviews.label_column}
-    lines = [
-        t("upload.used", used=len(reviews.texts), rows=reviews.rows_in_file, **columns),
-        t("upload.balance", classes=listed(each[::-1], MOST_CLASSES)),
-    ]
-    if reviews.sorting.kind in ("five", "ten"):
-        lines.append(t(f"upload.{reviews.sorting.kind}"))
-    for reason, rows in reviews.skipped_rows.items():
-        why = t(f"upload.reasons.{reason.replace(' ', '_')}")
-        lines.append(t("upload.skipped", count=len(rows), why=why, rows=listed_rows(rows)))
-    lines.append(t("upload.repeats", repeats=reviews.repeats[0], both=reviews.repeats[1]))
-    return tag("ul", (tag("li", line) for line in lines))
 
 
 def _training_switches(reviews: lc.Reviews, models: ModelCache, is_balanced: bool) -> None:

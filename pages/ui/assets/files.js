@@ -2,7 +2,7 @@
 import { ask, headers, urlOf } from "./connection.js";
 import { add, showBanner } from "./dom.js";
 
-const PNG_SCALE = 2;
+export const PNG_SCALE = 2;
 const MOST_FILES = 10;
 
 export class DropBox {
@@ -63,10 +63,14 @@ export class Download {
     const { key, name } = this.data;
     const response = await fetch(urlOf(`files/${key}`), { headers: headers() });
     if (!response.ok) throw new Error(response.statusText);
-    const href = URL.createObjectURL(name.endsWith(".png") ? await paint(await response.text()) : await response.blob());
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveAs(name.endsWith(".png") ? await paint(await response.text()) : await response.blob(), name);
   }
+}
+
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 // The browser has fonts for emoji and scripts that ours lacks. Text by text, because Safari may draw an SVG

@@ -4,9 +4,10 @@ import { Clicker } from "./clicker.js";
 import { isOurs, ranScript, send } from "./connection.js";
 import { Slider, TextBox } from "./fields.js";
 import { Download, DropBox } from "./files.js";
+import { Saver } from "./saver.js";
 import { Table } from "./table.js";
 
-const KINDS = { board: Board, clicker: Clicker, slider: Slider, text: TextBox, table: Table, drop: DropBox, download: Download };
+const KINDS = { board: Board, clicker: Clicker, slider: Slider, text: TextBox, table: Table, drop: DropBox, download: Download, saver: Saver };
 const mounted = new Map(); // by the element that Streamlit made for it
 const newest = new Map(); // by key
 

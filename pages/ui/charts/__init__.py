@@ -1,1 +1,1 @@
-"""Plotly figures, as plain dictionaries: building them takes no time."""
+"""The charts that several pages of the course share."""

@@ -7,10 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from logit_core.arrays import Mask
-from logit_core.lessons.curve import Curve
-from logit_core.regression.sigmoid import classify
-from pages.state.visitor import Json
-from pages.ui.charts.base import (
+from logit_core.drawing.charts.base import (
     PROBABILITY_RANGE,
     Range,
     axis,
@@ -21,8 +18,11 @@ from pages.ui.charts.base import (
     probability_axis,
     region,
 )
-from pages.ui.digits import brief, fixed
-from pages.ui.markup import CLASS_STYLES
+from logit_core.drawing.digits import brief, fixed
+from logit_core.drawing.markup import CLASS_STYLES
+from logit_core.lessons.curve import Curve
+from logit_core.regression.sigmoid import classify
+from pages.state.visitor import Json
 from pages.ui.words import t
 
 _STACK_STEP = 0.075

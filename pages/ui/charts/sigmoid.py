@@ -3,10 +3,7 @@
 import math
 from dataclasses import replace
 
-from logit_core.lessons.curve import Line
-from logit_core.regression.sigmoid import sigmoid
-from pages.state.visitor import Json
-from pages.ui.charts.base import (
+from logit_core.drawing.charts.base import (
     PROBABILITY_RANGE,
     Panel,
     axis,
@@ -18,8 +15,11 @@ from pages.ui.charts.base import (
     probability_axis,
     region,
 )
-from pages.ui.digits import chance, fixed
-from pages.ui.markup import side
+from logit_core.drawing.digits import chance, fixed
+from logit_core.drawing.markup import side
+from logit_core.lessons.curve import Line
+from logit_core.regression.sigmoid import sigmoid
+from pages.state.visitor import Json
 from pages.ui.words import t
 
 

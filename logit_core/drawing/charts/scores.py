@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from logit_core.evaluation import Predictions
-from logit_core.regression.sigmoid import logit
-from pages.ui.charts.base import (
+from logit_core.drawing.charts.base import (
     CLASS_COLOURS,
     MUTED,
     Panel,
@@ -18,7 +16,9 @@ from pages.ui.charts.base import (
     region,
     trace,
 )
-from pages.ui.words import t
+from logit_core.drawing.words import t
+from logit_core.evaluation import Predictions
+from logit_core.regression.sigmoid import logit
 
 _FARTHEST_CUT = 6.9  # where P is 0.999
 _UNIT = (-0.04, 1.04)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from logit_core.drawing.digits import brief, chance, fixed
+from logit_core.drawing.markup import class_styles, tag
+from logit_core.drawing.maths import maths
+from logit_core.drawing.words import t
 from logit_core.lessons.three_scores import Working
-from pages.state import settings
-from pages.ui.digits import brief, chance, fixed
-from pages.ui.markup import class_styles, tag
-from pages.ui.maths import maths
-from pages.ui.words import t
 
 
 def chances(
@@ -41,18 +40,6 @@ def chances(
 
 def share(p: float) -> Markup:
     return tag("div.measure", chance(p).removeprefix("= "), tag("i", style=f"--share:{p:.3f}"))
-
-
-def chosen_class(working: Working) -> int:
-    """Whose receipt to show: the one that was picked, or else the likeliest."""
-    picked = settings.RECEIPT_CLASS.get()
-    return picked if 0 <= picked < len(working.scores) else int(working.scores.argmax())
-
-
-def choose_class(pick: str) -> None:
-    """A second click goes back to following the likeliest."""
-    label = int(pick.removeprefix("class "))
-    settings.RECEIPT_CLASS.set(-1 if label == settings.RECEIPT_CLASS.get() else label)
 
 
 def power(value: float) -> str:

@@ -1,15 +1,27 @@
-"""A plane of two inputs: each class's region, and a table's rows as points."""
+"""A table's rows as points: under the curves of one input, or on the regions of two."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from logit_core.arrays import Floats, Ints
-from logit_core.lessons.many_inputs import TableFit
+from logit_core.drawing.charts.base import (
+    Json,
+    Panel,
+    axis,
+    colour,
+    figure,
+    level,
+    line,
+    numbers,
+    padded,
+    probability_axis,
+    trace,
+)
+from logit_core.drawing.markup import class_styles
+from logit_core.lessons.curve import Line, fit_curve
 from logit_core.lessons.regions import Grid, Regions, regions
-from pages.state.visitor import Json
-from pages.ui.charts.base import Panel, axis, colour, figure, line, numbers, padded
-from pages.ui.markup import class_styles
+from logit_core.tables.fitted import TableFit
 
 MOST_POINTS = 3000
 _MOST_COUNTED = 60  # marks; among more, their counts would overprint
@@ -67,3 +79,27 @@ def _counts(x: Floats, y: Floats, labels: Ints, counts: Ints, styles: Sequence[s
         }
         for row in np.flatnonzero((counts > 1) & (len(counts) <= _MOST_COUNTED))
     ]
+
+
+def one_input(fitted: TableFit, names: Sequence[str]) -> Panel:
+    design, model = fitted.design, fitted.model
+    x, labels = design.x[:, 0], fitted.points[1]
+    across = padded(x)
+    if len(design.class_names) > 2:
+        return _curve_for_each_class(fitted, names[0])
+    if model.status == "converged":
+        outline = Line(float(model.weights[0]), model.intercept).outline(*across)
+    else:
+        outline = fit_curve(x, design.y).outline(*across)
+    y_title = f"P({design.class_names[1]})"
+    chart = figure(axis(names[0], across), probability_axis(y_title), [trace(*outline)], [level(0.5)])
+    return Panel(with_points(chart, fitted, labels.astype(float)), y_title)
+
+
+def _curve_for_each_class(fitted: TableFit, name: str) -> Panel:
+    """Each class's cases lie in a row of their own, under the curves."""
+    across, styles = padded(fitted.design.x[:, 0]), class_styles(len(fitted.design.class_names))
+    x, rows = np.linspace(*across, 400), -0.07 * np.arange(1, 1 + len(styles))
+    curves = [trace(x, p, style) for p, style in zip(fitted.model.predict_proba(x).T, styles, strict=True)]
+    chart = figure(axis(name, across), axis("P", (rows[-1] - 0.05, 1.05), tickvals=[0, 0.5, 1]), curves)
+    return Panel(with_points(chart, fitted, rows[fitted.points[1]]), name)

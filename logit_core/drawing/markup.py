@@ -4,27 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
-from logit_core import InputError
+from logit_core.drawing.theme import HUES
+from logit_core.drawing.words import shortened, t
+from logit_core.errors import InputError
 from logit_core.regression.sigmoid import classify, is_even
-from pages.state.paths import ASSETS
-from pages.ui.words import shortened, t
 
 NOTHING = Markup()
 CLASS_STYLES = ("zero", "one")
 LETTER_STYLES = (*CLASS_STYLES, "green")  # of classes A, B and C: the third leaves the others their colours
-# For the classes between the first and the last. They run from warm to cool, and suit both themes.
-HUES = {"red": "#e03e3e", "pink": "#d6488f", "brown": "#9c7050", "gold": "#a07d00"}
-HUES |= {"green": "#138a5e", "slate": "#72808f", "teal": "#0f8fa6", "purple": "#a45bd0"}
 _CLEAREST_FIRST = ("green", "gold", "purple", "pink", "slate", "teal", "red", "brown")
-_CSS = "".join(file.read_text(encoding="utf-8") for file in sorted(ASSETS.glob("*.css")))
-for _hue, _code in HUES.items():  # some of the text's colour makes each darker on white, and lighter on black
-    _CSS += f".board {{ --{_hue}: {_code} }}"
-    _CSS += f".board .{_hue} {{ --side: color-mix(in srgb, {_code} 80%, var(--ink)); color: var(--side) }}"
-_PRESENTING = ".prose { display: none; } @media (min-width: 701px) { html { --presenting: 1; } }"
-
-
-def styles(is_presenting: bool) -> str:
-    return f"<style>{_CSS}{_PRESENTING if is_presenting else ''}</style>"
 
 
 def tag(name: str, *children: object, **attributes: object) -> Markup:

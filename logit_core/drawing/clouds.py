@@ -3,42 +3,48 @@
 import base64
 from io import BytesIO
 from itertools import cycle
+from zlib import crc32
 
-import streamlit as st
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from markupsafe import Markup
 
 from logit_core.arrays import Names
+from logit_core.drawing.digits import signed
+from logit_core.drawing.markup import class_styles, column_count, columns, note, tag
+from logit_core.drawing.theme import COLOURS, FONT, HUES
+from logit_core.drawing.words import t
 from logit_core.text.cloud import BOLDNESS, SIZE, PlacedTerm, lay_out
-from pages.state.once import once
-from pages.state.paths import FONT
-from pages.state.turns import in_turn
-from pages.ui.digits import signed
-from pages.ui.markup import HUES, class_styles, column_count, columns, note, tag
+from logit_core.text.selection import Selection
 
 Terms = tuple[tuple[str, float], ...]
 Clouds = tuple[Terms, ...]  # one for each class
+Layout = list[list[PlacedTerm]]
 
 _TITLE_HEIGHT = 50
-_THEME_NAMES = {"zero": "orange", "one": "blue"}
 _FONTS = "'Logit Cloud', sans-serif"
 _SHADES = (0, 0.45, 0.22)  # how much of the text colour is mixed in: that tells a phrase from two neighbours
 _INK = {"fill": "currentColor", "stroke": "currentColor", "stroke_linejoin": "round"}
 
 
-@once
-def all_clouds(terms: Clouds, names: Names, if_empty: str) -> Markup:
-    """A whole class asks for the same ones."""
+def heaviest(selection: Selection, count: int) -> Clouds:
+    return tuple(tuple(terms[:count]) for terms in selection.by_class)
+
+
+def terms_in_each(count: int, classes: int) -> int:
+    """In the room that gives each of two clouds `count`."""
+    return 2 * count // classes
+
+
+def placed(terms: Clouds) -> Layout:
+    return lay_out(terms, FONT, _size(len(terms)))
+
+
+def all_clouds(layout: Layout, names: Names) -> Markup:
     clouds = []
-    for placed, name, style in zip(_layout(terms), names, class_styles(len(names)), strict=True):
-        clouds.append(
-            tag(
-                f"div.{style}",
-                tag("h3", name),
-                cloud(placed, name, _size(terms)) if placed else note(if_empty),
-            )
-        )
+    for terms, name, style in zip(layout, names, class_styles(len(names)), strict=True):
+        picture = cloud(terms, name, _size(len(names))) if terms else note(t("clouds.empty"))
+        clouds.append(tag(f"div.{style}", tag("h3", name), picture))
     return columns(clouds)
 
 
@@ -52,16 +58,17 @@ def cloud(terms: list[PlacedTerm], label: str, size: tuple[int, int]) -> Markup:
     )
 
 
-def as_file(terms: Clouds, names: Names) -> bytes:
+def as_svg(layout: Layout, names: Names) -> str:
     """The clouds on white, with the letters that they use built in."""
-    used = "".join(term for side in terms for term, _ in side) + "".join(names)
-    face = Markup(f"@font-face{{font-family:'Logit Cloud';src:url(data:font/woff;base64,{_font_for(used)})}}")
+    used = "".join(term.term for terms in layout for term in terms) + "".join(names)
+    family = f"Logit Cloud {crc32(used.encode()):x}"  # in one notebook, two such fonts must not share a name
+    face = Markup(f"@font-face{{font-family:'{family}';src:url(data:font/woff;base64,{_font_for(used)})}}")
     texts = []
-    wide, high = _size(terms)
+    wide, high = _size(len(names))
     across, styles = column_count(len(names)), class_styles(len(names))
-    for index, (placed, name, style) in enumerate(zip(_layout(terms), names, styles, strict=True)):
+    for index, (terms, name, style) in enumerate(zip(layout, names, styles, strict=True)):
         left, top = index % across * wide, index // across * (high + _TITLE_HEIGHT)
-        colour = HUES.get(style) or st.get_option(f"theme.light.{_THEME_NAMES[style]}Color")
+        colour = (COLOURS | HUES)[style]
         title = {
             "x": left + wide / 2,
             "y": top + 38,
@@ -70,26 +77,24 @@ def as_file(terms: Clouds, names: Names) -> bytes:
             "text_anchor": "middle",
         }
         texts.append(tag("text", name, color=colour, **title, **_INK))
-        for term, shade in zip(placed, cycle(_SHADES)):
+        for term, shade in zip(terms, cycle(_SHADES)):
             texts.append(_word(term, left, top + _TITLE_HEIGHT, color=_darkened(colour, shade)))
     width, height = across * wide, top + high + _TITLE_HEIGHT
     page = {"width": width, "height": height}
-    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width} {height}", "font_family": _FONTS}
+    frame = {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "viewBox": f"0 0 {width} {height}",
+        "font_family": f"'{family}', {_FONTS}",
+    }
     svg = tag("svg", tag("style", face), tag("rect", fill="white", **page), texts, **page, **frame)
     # XML cannot hold control characters, not even escaped ones.
-    return str(svg).translate(dict.fromkeys([*range(32), 0xFFFE, 0xFFFF])).encode()
+    return str(svg).translate(dict.fromkeys([*range(32), 0xFFFE, 0xFFFF]))
 
 
-@once
-def _layout(terms: Clouds) -> list[list[PlacedTerm]]:
-    with in_turn():
-        return lay_out(terms, FONT, _size(terms))
-
-
-def _size(terms: Clouds) -> tuple[int, int]:
+def _size(count: int) -> tuple[int, int]:
     """However many they are, they share the room of two."""
-    (width, height), across = SIZE, column_count(len(terms))
-    return 2 * width // across, height if across == len(terms) else height // 2
+    (width, height), across = SIZE, column_count(count)
+    return 2 * width // across, height if across == count else height // 2
 
 
 def _word(term: PlacedTerm, left: float, top: float, *children: object, **attributes: object) -> Markup:
@@ -110,10 +115,8 @@ def _word(term: PlacedTerm, left: float, top: float, *children: object, **attrib
 
 
 def _darkened(colour: str, shade: float) -> str:
-    """As board.css does it."""
-    pairs = zip(
-        bytes.fromhex(colour[1:]), bytes.fromhex(st.get_option("theme.light.textColor")[1:]), strict=True
-    )
+    """As drawings.css does it."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(COLOURS["ink"][1:]), strict=True)
     return "#" + bytes(round((1 - shade) * own + shade * ink) for own, ink in pairs).hex()
 
 

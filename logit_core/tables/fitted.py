@@ -1,5 +1,6 @@
-"""Regression on several inputs, for drawing: the fit in the columns' own units, and one row's sum."""
+"""A table's model together with its cases: how it was fitted, and how well it does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,7 +14,11 @@ from logit_core.receipt import Receipt, itemise, to_four_digits
 from logit_core.regression.fitting import fit
 from logit_core.regression.result import Fit
 from logit_core.regression.softmax import for_each_class, probabilities, softmax_loss
-from logit_core.tables.design import Design
+from logit_core.shown import Figure, Shown, drawing
+from logit_core.tables.classes import named_sides
+from logit_core.tables.columns import label_values
+from logit_core.tables.design import Design, build_design, first_sides, survey
+from logit_core.tables.table import Table
 
 FOLDS = 5
 
@@ -25,11 +30,44 @@ class Scored:
     folds_without_fit: int = 0
 
 
-@dataclass(frozen=True, eq=False)
-class TableFit:
+@dataclass(frozen=True, eq=False, repr=False)
+class TableFit(Shown):
     design: Design
     model: Fit
     is_penalised: bool
+
+    def __repr__(self) -> str:
+        return f"<TableFit: {len(self.design.y):,} cases, {self.model!r}>"
+
+    @property
+    def names(self) -> list[str]:
+        return self.model.names
+
+    @property
+    def x(self) -> pd.DataFrame:
+        """The cases that were used, by their row in the file, with categories as 0 and 1."""
+        return pd.DataFrame(self.design.x, pd.Index(self.design.row_numbers, name="row"), self.names)
+
+    @property
+    def y(self) -> pd.Series:
+        return pd.Series(pd.Categorical.from_codes(self.design.y, self.design.class_names), self.x.index)
+
+    @property
+    def can_hold_out(self) -> bool:
+        return bool(np.bincount(self.design.y).min() >= FOLDS)
+
+    @cached_property
+    def held_out(self) -> Scored:
+        return cross_validate(self)
+
+    def summary(self) -> pd.DataFrame:
+        return self.model.summary()
+
+    def plot(self) -> Figure:
+        return drawing("plots").of_table(self)
+
+    def plot_odds_ratios(self, per_standard_deviation: bool = False) -> Shown:
+        return drawing("views").odds_ratios(self.model, units(self.design, per_standard_deviation))
 
     @cached_property
     def predictions(self) -> Predictions:
@@ -48,18 +86,45 @@ class TableFit:
         return rows[:, :-1], rows[:, -1].astype(int), counts.to_numpy()
 
 
-def fit_table(design: Design, is_penalised: bool) -> TableFit:
+def fit_table(
+    table: Table,
+    outcome: str | int | None = None,
+    inputs: Sequence[str | int] | None = None,
+    *,
+    classes: Sequence[Sequence[object]] | None = None,
+    counts_cases: bool = True,
+    penalised: bool = False,
+) -> TableFit:
+    """As the features page does it. `classes` lists the outcome's values that make up each class."""
+    found = survey(table)
+    name = found.outcome if outcome is None else table.column(outcome)
+    if name is None:
+        raise InputError("which_outcome", names=", ".join(list(found.outcomes)[:12]))
+    frequency = found.frequency if counts_cases else None
+    if inputs is None:
+        columns = [column for column in found.measurements if column not in (name, frequency)]
+    else:
+        columns = [table.column(column) for column in ([inputs] if isinstance(inputs, str) else inputs)]
+    if name in columns:
+        raise InputError("outcome_as_input", name=name)
+    values = label_values(table, name)
+    sides = first_sides(values) if classes is None else named_sides(values, classes)
+    return fit_design(build_design(table, name, columns, sides, frequency), penalised)
+
+
+def fit_design(design: Design, is_penalised: bool) -> TableFit:
     model = fit_with_light_penalty(design.x, design.y) if is_penalised else fit(design.x, design.y)
     if model.status == "one_class":
         raise InputError("one_class")
-    return TableFit(design, model, is_penalised)
+    named = replace(model, inputs=tuple(design.inputs), classes=design.class_names)
+    return TableFit(design, named, is_penalised)
 
 
 def cross_validate(fitted: TableFit) -> Scored:
     """Each fifth of the cases, with its share of every class, is scored by a model of the other four."""
     x, y = fitted.design.x, fitted.design.y
-    if (found := int(np.bincount(y).min())) < FOLDS:
-        raise InputError("too_few_cases", needed=FOLDS, found=found)
+    if not fitted.can_hold_out:
+        raise InputError("too_few_cases", needed=FOLDS, found=int(np.bincount(y).min()))
     shuffled = np.random.default_rng(0).permutation(len(y))
     folds = np.empty_like(y)
     folds[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pages.state.visitor import Json
-
+Json = dict[str, Any]
 Range = tuple[float, float]
 
 ZERO, ONE, INK, MUTED, MODEL = "zero", "one", "ink", "muted", "model"

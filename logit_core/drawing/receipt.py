@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from logit_core import Explanation
 from logit_core.arrays import Names
-from pages.ui.digits import chance, fixed, signed
-from pages.ui.markup import NOTHING, bar, class_styles, note, side, tag, towards, verdict
-from pages.ui.words import listed, shortened, t
+from logit_core.drawing.digits import chance, fixed, signed
+from logit_core.drawing.markup import NOTHING, bar, class_styles, join, note, side, tag, towards, verdict
+from logit_core.drawing.words import class_names, listed, shortened, t
+from logit_core.text.explanation import Explanation
 
 MOST_ROWS = 24
 _STRONG = 1.5  # an amount below this never gets a full bar or a full colour
@@ -126,3 +126,16 @@ def _is_word(token: str) -> bool:
 
 def _value(value: float) -> str:
     return f"{value:.0f}" if value.is_integer() else fixed(value)
+
+
+def explained(
+    found: Explanation, most_rows: int = MOST_ROWS, threshold: float = 0.5, may_doubt: bool = False
+) -> Markup:
+    """The coloured text, its verdict and its receipt: among many classes, that of the likeliest."""
+    names = class_names(found.class_names)
+    said = conclusion(found, names, threshold, may_doubt)
+    if may_doubt and not found.names:
+        said = tag("p.formula", t("sentence.no_verdict"))
+    if len(names) > 2:
+        return join(said, class_receipt(found, names, found.label, most_rows=most_rows))
+    return join(coloured(found), said, receipt(found, most_rows))

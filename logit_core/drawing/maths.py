@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup, escape
 
-from pages.ui.markup import tag
-from pages.ui.words import t
+from logit_core.drawing.markup import tag
+from logit_core.drawing.words import t
 
 
 def maths(text: str) -> Markup:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logit_core.arrays import Floats, Ints
-from pages.ui.charts.base import (
+from logit_core.drawing.charts.base import (
     MODEL,
     MUTED,
     ONE,
@@ -15,7 +15,7 @@ from pages.ui.charts.base import (
     numbers,
     padded,
 )
-from pages.ui.words import t
+from logit_core.drawing.words import t
 
 
 def histogram(counts: Ints, edges: Floats, logarithmic: bool, class_count: int) -> Panel:
@@ -31,6 +31,4 @@ def histogram(counts: Ints, edges: Floats, logarithmic: bool, class_count: int) 
         up = axis(title, (-0.3, np.log10(counts.max()) + 0.2), type="log", dtick=1)
     else:
         up = axis(title, (0, 1.05 * counts.max()))
-    return Panel(
-        figure(axis(t("common.weight"), padded(edges, 0.01)), up, [bars]), t("clouds.steps.histogram")
-    )
+    return Panel(figure(axis(t("common.weight"), padded(edges, 0.01)), up, [bars]), title)

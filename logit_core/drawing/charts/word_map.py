@@ -4,12 +4,23 @@ import numpy as np
 from markupsafe import Markup
 
 from logit_core.arrays import Floats
+from logit_core.drawing.charts.base import (
+    MUTED,
+    Json,
+    Panel,
+    axis,
+    colour,
+    figure,
+    level,
+    line,
+    mark,
+    numbers,
+    padded,
+)
+from logit_core.drawing.digits import signed
+from logit_core.drawing.markup import NOTHING, class_styles, tag
+from logit_core.drawing.words import class_names, shortened, t
 from logit_core.text.word_map import WordMap
-from pages.state.visitor import Json
-from pages.ui.charts.base import MUTED, Panel, axis, colour, figure, level, line, mark, numbers, padded
-from pages.ui.digits import signed
-from pages.ui.markup import NOTHING, class_styles, tag
-from pages.ui.words import class_names, shortened, t
 
 _MOST_LABELS = 45
 

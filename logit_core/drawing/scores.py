@@ -3,10 +3,11 @@
 from markupsafe import Markup
 
 from logit_core.arrays import Names
+from logit_core.drawing.digits import percent
+from logit_core.drawing.markup import class_styles, fact, facts, join, note, table, tag
+from logit_core.drawing.words import class_names, shortened, t
 from logit_core.evaluation import Confusion
-from pages.ui.digits import percent
-from pages.ui.markup import class_styles, fact, facts, table, tag
-from pages.ui.words import shortened, t
+from logit_core.text.model import Model
 
 
 def accuracy_facts(cells: Confusion, detailed: bool = True) -> Markup:
@@ -68,4 +69,14 @@ def scores_by_class(cells: Confusion, names: Names) -> Markup:
     )
     return tag(
         "div.by-class", table(["", t("scores.cases"), t("scores.precision"), t("scores.recall"), "F1"], rows)
+    )
+
+
+def held_out_scores(cells: Confusion, model: Model, has_classes: bool) -> Markup:
+    """With whatever a reader should know before trusting them."""
+    return join(
+        accuracy_facts(cells, detailed=False),
+        scores_by_class(cells, class_names(model.class_names)) if has_classes else None,
+        None if cells.beats_guessing else note(t("upload.no_better"), "warning"),
+        note(t("upload.was_balanced")) if model.recipe.balanced else None,
     )

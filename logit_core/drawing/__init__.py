@@ -1,0 +1,1 @@
+"""Records drawn as HTML, SVG and chart descriptions. Pages, reports and notebooks share them."""

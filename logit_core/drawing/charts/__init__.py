@@ -1,0 +1,1 @@
+"""Plotly figures, as plain dictionaries: building them takes no time, and no Plotly."""
