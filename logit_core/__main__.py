@@ -16,7 +16,7 @@ from logit_core.arrays import Ints
 from logit_core.drawing.words import speaking
 from logit_core.files import write_safely
 from logit_core.options import parser
-from logit_core.tables.columns import guess_columns, propose_text
+from logit_core.tables.columns import guess_columns, holds_texts, propose_text
 from logit_core.tables.export import predictions_csv
 from logit_core.tables.reviews import reviews_from, reviews_like
 from logit_core.text.assessment import Test, score_other_file
@@ -26,7 +26,8 @@ from logit_core.text.selection import select
 
 def train(options: argparse.Namespace) -> None:
     _protect(options.save, options.file, options.test)
-    recipe, reviews = _recipe(options), _reviews(options)
+    recipe = _recipe(options)
+    reviews = lc.imdb() if options.file == "imdb" else _reviews(_table(options), options)
     other = reviews_like(lc.read_table(options.test), reviews) if options.test else None
 
     corpus = lc.Corpus(reviews.texts, reviews.labels, reviews.class_names)
@@ -92,13 +93,12 @@ def report(options: argparse.Namespace) -> None:
     from logit_core.handing_in import report as writer  # the other commands need not wait for its fonts
 
     _protect(options.output, options.file)
-    name, is_table = Path(options.file).name, options.table or options.outcome or options.input
+    name, table = Path(options.file).name, _table(options)
     with speaking(lambda: options.lang):
-        if is_table:
-            table = _table(options)
+        if options.outcome or options.input or not (options.text or holds_texts(table)):
             html = writer.of_table(name, table, _fitted(table, options))
         else:
-            recipe, reviews = _recipe(options), _reviews(options)
+            recipe, reviews = _recipe(options), _reviews(table, options)
             assessment = lc.assess(
                 lc.Corpus(reviews.texts, reviews.labels, reviews.class_names), recipe, _progress
             )
@@ -119,10 +119,7 @@ def _table(options: argparse.Namespace) -> lc.Table:
     return lc.read_table(options.file, encoding=options.encoding, sheet=options.sheet, header=options.header)
 
 
-def _reviews(options: argparse.Namespace) -> lc.Reviews:
-    if options.file == "imdb":
-        return lc.imdb()
-    table = _table(options)
+def _reviews(table: lc.Table, options: argparse.Namespace) -> lc.Reviews:
     guess = guess_columns(table, options.text, options.label)
     return reviews_from(table, guess, options.positive, options.negative, options.classes)
 

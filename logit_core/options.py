@@ -35,8 +35,7 @@ def parser() -> _Parser:
     command = commands.add_parser(
         "report", parents=[_reading(), _texts(), _tables()], help="write an HTML report"
     )
-    command.add_argument("file", help="labelled reviews; or a table, with --table, --outcome or --input")
-    command.add_argument("--table", action="store_true", help="fit the file's columns, not its texts")
+    command.add_argument("file", help="labelled reviews, or a table; --text or --outcome says which")
     command.add_argument("--output", "-o", metavar="FILE", default="report.html", help="default: report.html")
     command.add_argument("--sentence", action="append", help="a sentence to explain; repeatable")
     command.add_argument("--lang", choices=LANGUAGES, default="en")

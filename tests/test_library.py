@@ -81,6 +81,7 @@ def test_the_command_line_writes_a_report_in_either_language(tmp_path):
     for arguments, expected in (
         (["made_up_three_zh.csv", "--classes", "all", "--lang", "zh", "--sentence", "<b>很棒"], "试过的句子"),
         (["breast_cancer.csv", "--input", "mean radius"], "McFadden"),
+        (["exam.csv"], "McFadden"),
     ):
         assert main(["report", str(DATA / arguments[0]), *arguments[1:], "--output", str(report)]) == 0
         assert expected in report.read_text(encoding="utf-8")

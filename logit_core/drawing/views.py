@@ -44,6 +44,13 @@ STYLE = Markup(f""".logit {{
   .board .sentence, .board .sentence.long {{ max-height: none; min-height: 0; font-size: 1.1rem; }}
   .board .formula {{ font-size: 1.1rem; text-align: left; }}
   .board .halves {{ text-align: left; }}
+  .board .halves td small {{ display: block; margin: 0; white-space: normal; }}
+  .board table.bars td:first-child {{ width: 40%; }}
+  .board table.bars td:nth-child(2) {{ width: 33%; }}
+  .board button.link {{ cursor: text; user-select: text; }}
+  .board .preview table {{ table-layout: fixed; font-size: 0.8rem; overflow-wrap: anywhere; }}
+  .board .preview :is(td, th) {{ padding-inline: 0.2rem; font-size: inherit; }}
+  .board .preview td {{ overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }}
   .board .confusion td > * {{ box-sizing: border-box; padding-block: 0.2rem; }}
   .clouds svg {{ width: 100%; height: auto; }}
   .board td:has(.forest) {{ width: 36%; }}
@@ -93,7 +100,9 @@ def _table(source: Table) -> Markup:
     top = source.cells.iloc[:5, :12]
     rows = [[number, *(shortened(cell, 60) for cell in cells)] for number, *cells in top.itertuples()]
     size = t("report.table_size", rows=len(source.cells), columns=len(source.columns))
-    return join(table([t("upload.row"), *top.columns], rows), caption(size), repairs(source))
+    return join(
+        tag("div.preview", table([t("upload.row"), *top.columns], rows)), caption(size), repairs(source)
+    )
 
 
 @drawn.register

@@ -59,6 +59,18 @@ def propose_text(table: Table, other_than: str | None = None) -> str:
     return max(merits, key=merits.__getitem__)
 
 
+def holds_texts(table: Table) -> bool:
+    """Or is it a table of measurements? Texts are named as such, or differ and fill most of the file."""
+    try:
+        text = propose_text(table)
+    except InputError:
+        return False
+    sample = table.cells.head(300)
+    lengths = {name: sample[name].str.len().sum() for name in table.columns}
+    is_varied = sample[text].nunique() > len(sample) / 2
+    return names.means(text, names.TEXT) or (is_varied and lengths[text] > 0.6 * sum(lengths.values()))
+
+
 def propose_label(table: Table, text: str) -> str:
     """The column whose values and name read most clearly as two classes. A tie is a question."""
     merits = {name: _label_merit(table, name) for name in table.columns if name != text}

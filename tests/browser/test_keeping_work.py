@@ -151,13 +151,13 @@ def test_every_control_works_while_an_upload_waits_even_across_a_cut(visit, serv
             page.wait_for_timeout(2000)
             proxy.state = "up"
             expect(offline_banner(page)).to_be_hidden()
-        expect(page.locator(".board-result")).to_contain_text("positive (40) and negative (40)")
+        expect(page.locator(".board-result")).to_contain_text("positive (40), negative (40)")
         expect(page.get_by_role("alert")).to_contain_text("picture.png")
         with hold_queue():
             for side in ("positive", "negative", "positive"):
                 click(page, "Swap classes")
                 expect(page.locator('[class*="st-key-side-0"]')).to_contain_text(side)
-        expect(page.locator(".board-result")).to_contain_text("negative (40) and positive (40)")
+        expect(page.locator(".board-result")).to_contain_text("negative (40), positive (40)")
 
 
 def test_a_file_dropped_during_a_cut_arrives(visit, server):

@@ -108,14 +108,14 @@ def test_exercises(visit):
     expect(page.locator(".board-solution")).to_have_count(0)
     expect(page.get_by_role("textbox").first).to_have_value("")
 
-    step(page, "2 Add it up")
+    step(page, "2 Sum")
     box = page.get_by_role("textbox", name="“wonderful wonderful terrible”: z")
     box.fill("1")
     step(page, "1 Odds")
     expect(page.locator(".question")).to_contain_text("into odds")
     click(page, "Draw again")
     settle(page)
-    step(page, "2 Add it up")
+    step(page, "2 Sum")
     expect(box).to_have_value("1")
 
 

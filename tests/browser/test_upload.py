@@ -49,7 +49,7 @@ def test_an_unclear_file_gets_one_question_and_its_text_stays_text(visit):
         page.get_by_role("option", name=value).click()
         page.keyboard.press("Escape")
         page.wait_for_timeout(500)
-    expect(page.locator(".board-result")).to_contain_text(f"{hostile} (40) and grim (30)")
+    expect(page.locator(".board-result")).to_contain_text(f"{hostile} (40), grim (30)")
     expect(page.locator(".board-result")).to_contain_text("Skipped 10")
     page.get_by_role("button", name="Swap classes").click()
     expect(page.locator(".board-result")).to_contain_text(f"grim (30) and {hostile} (40)")
@@ -131,7 +131,7 @@ def test_two_files_dropped_together_and_a_question_about_the_encoding(visit):
         for label, rows in reviews.groupby("label")
     ]
     page.locator(".drop input").set_input_files(files)
-    expect(page.locator(".board-result")).to_contain_text("positive (40) and negative (40)")
+    expect(page.locator(".board-result")).to_contain_text("positive (40), negative (40)")
     drop(page, "mixed.csv", CHINESE.encode() + CHINESE.encode("gbk"))
     expect(page.locator(".board-problem-reviews .warning")).to_contain_text("Choose the encoding")
     page.get_by_role("combobox", name="Encoding").first.click()

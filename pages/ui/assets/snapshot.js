@@ -3,7 +3,7 @@
 const NAMESPACE = "http://www.w3.org/2000/svg";
 const CONTROLS = ".row, .tools, .player, .menu, input, title";
 const PAINT = `fill fill-opacity fill-rule stroke stroke-opacity stroke-width stroke-dasharray stroke-linejoin opacity
-  font-family font-size font-weight text-anchor vector-effect white-space visibility`.split(/\s+/);
+  font-family font-size font-weight text-anchor white-space visibility`.split(/\s+/);
 const MARGIN = 12;
 
 export function snapshot(root) {
@@ -45,7 +45,7 @@ export function unscrolled(root, work) {
 
 // Of what it shows, without the room that is left around that.
 function wholeBox(root) {
-  const shown = [...root.querySelectorAll(".plot, svg, table, p, h3, .facts, .weights > *, .growing")];
+  const shown = [...root.querySelectorAll(".plot, svg, table, p, h3, .fact, .legend, .weights > *, .growing")];
   const boxes = shown.filter((it) => !it.closest(CONTROLS)).map((it) => it.getBoundingClientRect()).filter((box) => box.width);
   const [x, y] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
@@ -136,7 +136,16 @@ function copyDrawing(svg, { x, y, width, height }, parent) {
     copies[index].setAttribute("style", PAINT.map((name) => `${name}:${plain(style.getPropertyValue(name))}`).join(";"));
   });
   Object.entries({ x, y, width, height }).forEach(([name, value]) => copy.setAttribute(name, value));
+  if (svg.matches(".lines > svg")) toPixels(copy, width, height);
   parent.append(copy);
+}
+
+// A chart's lines are in percentages. In pixels, their strokes grow with the picture.
+function toPixels(lines, width, height) {
+  lines.removeAttribute("viewBox");
+  for (const line of lines.children) {
+    line.setAttribute("points", [...line.points].map(({ x, y }) => [(x * width) / 100, (y * height) / 100]).join(" "));
+  }
 }
 
 function make(parent, name, attributes = {}) {
