@@ -56,6 +56,10 @@ class Visitor:
         await self._follow(await self._ask({"key": key, "number": self.events, **event}))
         return time.perf_counter() - started
 
+    async def poll(self) -> None:
+        """What an idle page does once a second."""
+        await self._follow(await self._ask())
+
     async def upload(self, data: bytes) -> None:
         await asyncio.to_thread(self._put, data)
         await self._follow(await self._ask())
@@ -74,9 +78,7 @@ class Visitor:
     async def _follow(self, status: dict[str, Any]) -> None:
         """As assets/connection.js does: run the script when it is stale, and poll while a job runs."""
         while status["isStale"] or status["isWaiting"]:
-            await (
-                self._rerun() if status["isStale"] else asyncio.sleep(0.15 if status["isNearlyServed"] else 1)
-            )
+            await (self._rerun() if status["isStale"] else asyncio.sleep(0.15 if status["isEager"] else 1))
             status = await self._ask()
 
     def _put(self, data: bytes) -> None:

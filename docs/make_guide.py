@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from pages.lesson import LECTURES, LESSON, STEPS, Page, Slide, headline_key, slides_of, talk_of
+from pages.lesson import LECTURES, LESSON, ROOM, STEPS, Page, Slide, headline_key, slides_of, talk_of
 from pages.ui.words import TEXTS
 
 DOCS = Path(__file__).parent
@@ -19,6 +19,10 @@ _WORDS = {
     "en": ("{title} (minutes {start}–{end})", "| Slides | Do and ask |", "Not in the talk: "),
     "zh": ("{title}（第 {start}～{end} 分钟）", "| 幻灯片 | 操作与提问 |", "演示中跳过："),
 }
+_WITH_ROOM = {
+    "en": ("With [the room](classroom.md#the-live-room) open:", "- Before slide {number}: {link}"),
+    "zh": ("开启[互动课堂](classroom.md#the-live-room)后：", "- 第 {number} 屏之前：{link}"),
+}
 
 
 def guide(lecture: int, language: str) -> str:
@@ -28,6 +32,7 @@ def guide(lecture: int, language: str) -> str:
         end = start + _NOTES[page.name]["minutes"][str(lecture)]
         title = _WORDS[language][0].format(title=TEXTS[language][f"{page.name}.tab"], start=start, end=end)
         sections.append(f"## {title}\n\n{_table(page, lecture, language)}")
+        sections += _activities(page, lecture, language)
         start = end
     return "\n\n".join([before + _MARKER, *sections, _MARKER + after])
 
@@ -48,6 +53,16 @@ def _table(page: Page, lecture: int, language: str) -> str:
     if asides:
         lines += ["", skipped + texts["common.comma"].join(asides)]
     return "\n".join(lines)
+
+
+def _activities(page: Page, lecture: int, language: str) -> list[str]:
+    (title, entry), lines = _WITH_ROOM[language], []
+    for number, slide in enumerate(talk_of(lecture), start=1):
+        for activity in slides_of(ROOM.name):
+            if slide.page == page.name and activity.step.before == (slide.page, slide.step.name, slide.part):
+                link = f"[{TEXTS[language][headline_key(activity)]}]({_link(activity, language)})"
+                lines.append(entry.format(number=number, link=link))
+    return [title, "\n".join(lines)] if lines else []
 
 
 def _link(slide: Slide, language: str) -> str:

@@ -80,7 +80,7 @@ def fit(options: argparse.Namespace) -> None:
     _print_rows("Repaired", table.repairs, sys.stdout)
     _print_rows("Left out", {f"no usable {name}": rows for name, rows in design.missing.items()}, sys.stdout)
     if model.status != "converged":
-        raise lc.InputError("no_best_fit")
+        raise lc.InputError("no_best_fit", names=", ".join(fitted.names))
     print(f"Odds are against {design.class_names[0]}")
     if references := {entry.column: entry.reference for entry in design.inputs if entry.reference}:
         print("Reference levels: " + ", ".join(f"{name} = {level}" for name, level in references.items()))
@@ -93,11 +93,17 @@ def report(options: argparse.Namespace) -> None:
     from logit_core.handing_in import report as writer  # the other commands need not wait for its fonts
 
     _protect(options.output, options.file)
+    if Path(options.output).suffix.lower() not in (".html", ".htm"):
+        raise lc.InputError("file_access", path=options.output, reason="a report's name ends in .html")
     name, table = Path(options.file).name, _table(options)
     with speaking(lambda: options.lang):
         if options.outcome or options.input or not (options.text or holds_texts(table)):
+            _refuse(
+                options, [*vars(DEFAULT_RECIPE), "most_accurate", "label", "positive", "negative", "sentence"]
+            )
             html = writer.of_table(name, table, _fitted(table, options))
         else:
+            _refuse(options, ["penalised"])
             recipe, reviews = _recipe(options), _reviews(table, options)
             assessment = lc.assess(
                 lc.Corpus(reviews.texts, reviews.labels, reviews.class_names), recipe, _progress
@@ -106,6 +112,13 @@ def report(options: argparse.Namespace) -> None:
     write_safely(options.output, [html.encode(errors="replace")])
     _progress("")
     print(f"Wrote {options.output}")
+
+
+def _refuse(options: argparse.Namespace, names: list[str]) -> None:
+    """Or the report would quietly be of another model than was asked for."""
+    for name in names:
+        if getattr(options, name):
+            raise lc.InputError("not_for_this_file", option=f"--{name.replace('_', '-')}")
 
 
 def _recipe(options: argparse.Namespace) -> lc.Recipe:

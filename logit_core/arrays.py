@@ -54,7 +54,9 @@ def _flat(labels: Any) -> Any:
     except (TypeError, ValueError):
         if isinstance(getattr(labels, "dtype", None), pd.CategoricalDtype):
             return labels
-        return np.asarray(labels, dtype=object).ravel()
+        words = np.asarray(labels, dtype=object).ravel()
+        order = sorted(pd.Series(words).dropna().unique(), key=lambda word: str(word).casefold())
+        return pd.Categorical(words, order)  # so that "no" comes before "Yes"
 
 
 def _can_name_a_class(label: object) -> bool:

@@ -15,6 +15,8 @@ MESSAGES = {
     "too_few_cases": "Held-out scores need at least {needed} cases of each class, and one has {found}.",
     "two_classes_only": "{name} is for two classes, and this model has {found}.",
     "length_mismatch": "There are {rows:,} rows but {labels:,} labels.",
+    "other_order": "x and y have the same rows in another order. Take both from one sorted DataFrame.",
+    "wrong_type": "{name} takes {wanted}, and was given a {given}.",
     "column_mismatch": "The model has {expected} inputs, but the rows have {given}.",
     "bad_option": "{name} cannot be {value}. It takes: {allowed}.",
     "not_texts": "The reviews must be a list of strings, with none missing.",
@@ -64,7 +66,8 @@ MESSAGES = {
     "too_many_inputs": "A model may have up to {limit} inputs, counting each level of a category.",
     "not_all_numbers": "“{name}” has too many cells that are not plain numbers, such as “{example}”.",
     "outcome_as_input": "“{name}” cannot be both the outcome and an input.",
-    "no_best_fit": "There is no best fit: these inputs separate the classes. Use fewer, or the penalty.",
+    "no_best_fit": "There is no best fit: {names} separate the classes. Try --input, or --penalised.",
+    "not_for_this_file": "{option} does not apply to this file. Say what it is with --text or --outcome.",
     "no_inputs": "Choose at least one input column.",
     "too_many_levels": "“{name}” has {found:,} different values; a category may have up to {limit}.",
     # Models
@@ -76,6 +79,14 @@ MESSAGES = {
     "out_of_memory": "The computer ran out of memory. Try again, or use less data.",
     "unexpected": "That is a fault in the app, not in your input: {error}. The server has logged it.",
     "room_full": "The class's uploads fill the memory set aside for them. Try a smaller file, or later.",
+    # The live room
+    "not_presenter": "Only the presenter can do that.",
+    "room_crowded": "The room is full: it holds {limit} students.",
+    "too_late": "That came too late: this question takes no more answers.",
+    "too_fast": "That is a lot of answers at once. Wait a few seconds, and send it again.",
+    "empty_answer": "Type something first.",
+    "long_answer": "That has {found:,} characters, and {limit} is the most.",
+    "not_shared": "The lecturer no longer shares a model. Choose another.",
 }
 
 
@@ -94,3 +105,8 @@ class InputError(ValueError):
 def require_one_of(name: str, value: object, allowed: tuple[object, ...]) -> None:
     if value not in allowed or isinstance(value, float):  # 2.0 equals 2, but cannot count
         raise InputError("bad_option", name=name, value=repr(value), allowed=", ".join(map(repr, allowed)))
+
+
+def require_type(name: str, value: object, kind: type, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise InputError("wrong_type", name=name, wanted=wanted, given=type(value).__name__)

@@ -19,6 +19,7 @@ class Step:
     parts: int = 1  # Present unfolds it in this many slides. Otherwise it is shown whole, as on the last
     is_in_talk: bool = True
     lecture: int = 1
+    before: tuple[str, str, int] | None = None  # for an activity of the room: a slide's page, step and part
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,21 @@ def _aside(name: str) -> Step:
 
 def _second(name: str, parts: int = 1) -> Step:
     return Step(name, parts, lecture=2)
+
+
+def _activity(name: str, page: str, step: str, part: int = 1, lecture: int = 1) -> Step:
+    """The presenter's talk stops at it only while the room is open."""
+    return Step(name, is_in_talk=False, lecture=lecture, before=(page, step, part))
+
+
+def _with_room(slides: list[Slide]) -> list[Slide]:
+    def of_room(before: tuple[str, str, int] | None) -> list[Slide]:
+        return [Slide(ROOM.name, step, 1) for step in ROOM.steps if step.before == before]
+
+    together = of_room(None)
+    for slide in slides:
+        together += [*of_room((slide.page, slide.step.name, slide.part)), slide]
+    return together
 
 
 # fmt: off
@@ -77,24 +93,43 @@ LESSON = (
         _second("words"), _second("vectors"),
     )),
 )
+DESK = _aside("desk")
+ROOM = Page("room", (
+    _aside("join"),
+    _activity("curve", "learning", "hand"),
+    _activity("poll_three", "exam", "students", 3),
+    _activity("poll_odds", "odds", "convert"),
+    _activity("poll_steepest", "learning", "slope"),
+    _activity("poll_steps", "learning", "descent"),
+    _activity("poll_mistake", "sentence", "matrix"),
+    _activity("poll_unknown", "sentence", "try"),
+    _activity("poll_ring", "playground", "ring", lecture=2),
+    _activity("poll_shift", "softmax", "shift", lecture=2),
+    _activity("data", "line", "overlap"),
+    _activity("fool", "sentence", "fails"),
+    _activity("fool_train", "sentence", "fails"),
+    DESK,
+))
 # fmt: on
 _PAGES = {page.name: page for page in LESSON}
 LECTURES = {  # the pages that each goes through, in its own order
     1: [page for page in LESSON if page.steps[0].lecture == 1],
     2: [_PAGES[name] for name in ("playground", "softmax", "clouds", "features", "exercises")],
 }
-SLIDES = [
-    Slide(page.name, step, part)
-    for lecture, pages in LECTURES.items()
-    for page in pages
-    for step in page.steps
-    for part in range(1, step.parts + 1)
-    if step.lecture == lecture
-]
+SLIDES = _with_room(
+    [
+        Slide(page.name, step, part)
+        for lecture, pages in LECTURES.items()
+        for page in pages
+        for step in page.steps
+        for part in range(1, step.parts + 1)
+        if step.lecture == lecture
+    ]
+)
 TALK = [slide for slide in SLIDES if slide.step.is_in_talk]
 STEPS = {
     page.name: choice(page.parameter or page.name, [step.name for step in page.steps], page.opens or None)
-    for page in LESSON
+    for page in (*LESSON, ROOM)
     if len(page.steps) > 1
 }
 

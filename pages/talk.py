@@ -4,7 +4,8 @@ from logit_core.drawing.markup import join, tag
 from pages import lesson
 from pages.lesson import SLIDES, Slide
 from pages.state import settings
-from pages.state.visitor import Json, current_tab
+from pages.state.room import ROOM
+from pages.state.visitor import Json, current_tab, is_presenter
 from pages.ui.components import mount
 from pages.ui.words import t
 
@@ -55,13 +56,19 @@ def _neighbour(way: str) -> Slide | None:
 
 def _is_a_stop(slide: Slide) -> bool:
     """A talk leaves out the asides. Without Present, a step has one stop, which shows it whole."""
+    if slide.page == lesson.ROOM.name:
+        return bool(slide.step.before) and ROOM.is_open and is_presenter() and lesson.is_presenting()
     if lesson.is_presenting():
         return slide.step.is_in_talk
     return slide.part == slide.step.parts
 
 
 def _turn(event: Json) -> None:
-    if slide := _neighbour(event["value"]):
+    here = lesson.current()
+    asked = ROOM.round(here.step.name) if here.step.before and _is_a_stop(here) else None
+    if event["value"] == "next" and asked and asked.by_member and not asked.is_revealed:
+        ROOM.set_revealed(asked, True)
+    elif slide := _neighbour(event["value"]):
         lesson.go_to(slide)
         current_tab().screen.parts = []  # they belong to the slide that is leaving
         _close_panels()

@@ -65,6 +65,23 @@ def test_a_slip_in_a_frame_is_named(cell, code):
     assert raised.value.code == code
 
 
+def test_a_series_is_a_column_or_a_case_and_a_slip_is_caught():
+    frame = passengers()
+    y = frame["outcome"].map({"survived": "Yes", "died": "no"})
+    both, port = lc.fit(frame[["port", "age"]], y), lc.fit(frame["port"], y)
+    assert (port.names, port.summary().columns.name) == (["port = C", "port = Q"], "Yes against no")
+    assert port.predict_proba(frame["port"]) == pytest.approx(port.predict_proba(frame))
+    for case in (frame.iloc[0], frame.iloc[0].to_dict()):
+        assert both.predict_proba(case) == pytest.approx(both.predict_proba(frame)[:1])
+    with pytest.raises(lc.InputError, match="another order"):
+        lc.fit(frame[["age"]].sort_values("age"), y)
+    with pytest.warns(UserWarning, match="no effect"):
+        lc.fit(frame["age"], y, c=0.01)
+    for call in (lc.fit_table, lc.assess):
+        with pytest.raises(lc.InputError, match="given a DataFrame"):
+            call(frame)
+
+
 def test_the_command_line_prints_the_coefficients(tmp_path, capsys):
     frame = passengers()
     frame.to_csv(tmp_path / "ship.csv")  # with its row numbers, which are no input
@@ -86,6 +103,8 @@ def test_the_command_line_writes_a_report_in_either_language(tmp_path):
         assert main(["report", str(DATA / arguments[0]), *arguments[1:], "--output", str(report)]) == 0
         assert expected in report.read_text(encoding="utf-8")
     assert words.language() == "en"
+    for slip in (["--output", str(tmp_path / "report.pdf")], ["--output", str(report), "--penalty", "l1"]):
+        assert main(["report", str(DATA / "exam.csv"), *slip]) == 1
 
 
 @pytest.mark.parametrize("sizes", [(100, 100, 100), (20, 300, 60)])
@@ -194,6 +213,15 @@ def test_the_notebooks_scikit_learn_code_is_the_same_model(sizes, recipe):
     exec(notebook._in_scikit_learn(model), names)
     theirs = names["theirs"].predict_proba(names["x"])
     assert model.predict_proba(texts) == pytest.approx(theirs if sizes[2] else theirs[:, 1], abs=0.005)
+
+
+def test_the_notebook_compares_a_lopsided_model_by_its_weights(capsys):
+    texts, labels = reviews((30, 300, 0))
+    read = lc.read_reviews(pd.DataFrame({"text": texts, "label": labels}).to_csv(index=False).encode())
+    model = lc.train(texts, labels)
+    names = {"np": np, "pd": pd, "model": model, "reviews": read, "corpus": lc.Corpus(texts, labels)}
+    exec(notebook._in_scikit_learn(model) + "\n" + notebook._comparison(model)[1], names)
+    assert names["r"] > 0.9 and capsys.readouterr().out.startswith("correlation of the weights: 0.9")
 
 
 def test_a_table_as_shown_becomes_plain_numbers_and_no_formula():

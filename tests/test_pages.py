@@ -200,7 +200,7 @@ def test_every_slide_has_a_headline_and_every_step_a_paragraph():
     for slide in lesson.SLIDES:
         assert lesson.headline_key(slide) in TEXTS["en"]
         words = "questions" if slide.page == "exercises" else "leads"
-        assert f"{slide.page}.{words}.{slide.step.name}" in TEXTS["en"]
+        assert f"{slide.page}.{words}.{slide.step.name}" in TEXTS["en"] or slide.page == "room"
 
 
 def blanks(text):
@@ -235,7 +235,7 @@ def test_text_stays_text_in_html_and_svg():
     ]
 
 
-@pytest.mark.parametrize("page", lesson.LESSON, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*lesson.LESSON, lesson.ROOM], ids=lambda page: page.name)
 def test_a_page_script_defines_no_function(page):
     """A function holds the script's variables, and so a visitor's data, until a full garbage collection."""
     tree = ast.parse((PAGES / page.name / "page.py").read_text(encoding="utf-8"))

@@ -97,7 +97,7 @@ def _picture(picture: Picture) -> Markup:
 
 @drawn.register
 def _table(source: Table) -> Markup:
-    top = source.cells.iloc[:5, :12]
+    top = source.cells.iloc[:5, :8]
     rows = [[number, *(shortened(cell, 60) for cell in cells)] for number, *cells in top.itertuples()]
     size = t("report.table_size", rows=len(source.cells), columns=len(source.columns))
     return join(
@@ -137,9 +137,8 @@ def _assessment(assessment: Assessment) -> Markup:
 
 @drawn.register
 def _fit(fit: Fit) -> Markup:
-    return join(
-        None if fit.status == "converged" else note(t(f"features.{fit.status}"), "warning"), coefficients(fit)
-    )
+    warning = None if fit.status == "converged" else note(t(f"features.{fit.status}"), "warning")
+    return join(warning, coefficients(fit), how_to_read(fit))
 
 
 @drawn.register

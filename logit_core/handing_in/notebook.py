@@ -41,10 +41,6 @@ corpus = lc.Corpus(reviews.texts, reviews.labels, reviews.class_names)
 assessment = lc.assess(corpus, recipe)
 assessment"""
     listing = "".join(f"    {text!r},\n" for text in sentences)
-    compare = """ours = model.predict_proba(reviews.texts)
-gap = np.abs(theirs.predict_proba(x){columns} - ours).max()
-agreement = np.mean(theirs.predict(x) == model.predict(reviews.texts))
-print(f"largest gap in P: {{gap:.4f}}; same class: {{agreement:.1%}}")"""
     return _notebook(
         ("read", f"{read}\nreviews"),
         ("assess", assess),
@@ -55,10 +51,7 @@ print(f"largest gap in P: {{gap:.4f}}; same class: {{agreement:.1%}}")"""
             f"sentences = [\n{listing}]\nfor sentence in sentences:\n    display(model.explain(sentence))",
         ),
         ("scikit", _in_scikit_learn(model)),
-        (
-            "compare_balanced" if model.recipe.balanced else "compare",
-            compare.format(columns="" if model.has_many_classes else "[:, 1]"),
-        ),
+        _comparison(model),
     )
 
 
@@ -108,7 +101,20 @@ x = x.multiply(1 / np.sqrt(np.maximum(squares, {least} + 1e-12))[:, None]).tocsr
 theirs = LogisticRegression(
     C={used.c:g}, fit_intercept={used.has_bias}, class_weight={weights}, {solver}, tol=1e-6, max_iter=2000,
 ).fit(x, y)
-pd.DataFrame(theirs.coef_.T, terms.get_feature_names_out()).nlargest(10, len(theirs.coef_) - 1)"""
+found = pd.DataFrame(theirs.coef_.T, terms.get_feature_names_out(), model.class_names[-len(theirs.coef_) :])
+found.nlargest(10, model.class_names[-1])"""
+
+
+def _comparison(model: Model) -> Step:
+    if model.recipe.balanced:
+        code = f"""r = pd.DataFrame(model.weights).iloc[:, -1].corr(found.iloc[:, -1])
+print(f"{t("notebook.correlation")}")"""
+        return "compare_balanced", code
+    code = f"""ours = model.predict_proba(reviews.texts)
+gap = np.abs(theirs.predict_proba(x){"" if model.has_many_classes else "[:, 1]"} - ours).max()
+agreement = np.mean(theirs.predict(x) == model.predict(reviews.texts))
+print(f"{t("notebook.gap")}")"""
+    return "compare", code
 
 
 def _in_standard_tools(fitted: TableFit) -> Step:

@@ -1,5 +1,6 @@
 """Find the best fit for a table of numbers, or find that there is none."""
 
+import warnings
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy import special
 
 from logit_core.arrays import Floats, Ints, Mask, as_classes, as_numbers
 from logit_core.errors import InputError
-from logit_core.regression.inputs import coded, inputs_of
+from logit_core.regression.inputs import coded, inputs_of, require_one_order
 from logit_core.regression.losses import loss_for
 from logit_core.regression.newton import MAX_STEPS, exact_direction, newton
 from logit_core.regression.objective import NO_PENALTY, Objective, Penalty, intercept_of
@@ -26,6 +27,11 @@ _STALLED = 1e-7  # of J, gained in a step
 
 def fit(x: ArrayLike, y: ArrayLike, penalty: str | None = None, c: float = 1.0) -> Fit:
     """Maximum-likelihood logistic regression. `penalty` may be "l2" or "l1", with inverse strength `c`."""
+    if penalty is None and c != 1:
+        warnings.warn('c has no effect without penalty="l2" or "l1".', stacklevel=2)
+    if isinstance(x, pd.Series):
+        x = x.to_frame(name="x1" if x.name is None else x.name)
+    require_one_order(x, y)
     inputs = inputs_of(x) if isinstance(x, pd.DataFrame) else ()
     table = coded(x, inputs) if inputs else as_numbers(x)
     if table.ndim not in (1, 2):

@@ -67,6 +67,28 @@ def coded(frame: pd.DataFrame, inputs: tuple[Input, ...]) -> Floats:
     return np.column_stack(columns)
 
 
+def as_frame(x: object, inputs: tuple[Input, ...]) -> pd.DataFrame | None:
+    """Rows whose cells have names: a frame, one case as a dict or a frame's row, or a lone input's column."""
+    columns = list(dict.fromkeys(entry.column for entry in inputs))
+    if (
+        isinstance(x, pd.Series)
+        and len(columns) == 1
+        and not (isinstance(columns[0], str) and columns[0] in x)
+    ):
+        return x.to_frame(name=columns[0])
+    if isinstance(x, dict) or (isinstance(x, pd.Series) and all(name in x for name in columns)):
+        return pd.DataFrame([x])
+    return x if isinstance(x, pd.DataFrame) else None
+
+
+def require_one_order(x: object, y: object) -> None:
+    """Rows are paired by position, which is surely wrong if only one of the two has been sorted."""
+    if not (isinstance(x, pd.DataFrame) and isinstance(y, pd.Series)) or x.index.equals(y.index):
+        return
+    if len(x) == len(y) and x.index.isin(y.index).all():
+        raise InputError("other_order")
+
+
 def _is_numbers(cells: pd.Series) -> bool:
     """Also where they are written as text. A column that is mostly numbers has a slip, and is no category."""
     if isinstance(cells.dtype, pd.CategoricalDtype):

@@ -11,7 +11,7 @@ from scipy import special
 
 from logit_core.arrays import Floats, Mask, PerClass, as_numbers, per_row
 from logit_core.errors import InputError
-from logit_core.regression.inputs import Input, coded
+from logit_core.regression.inputs import Input, as_frame, coded
 from logit_core.regression.products import with_intercept
 from logit_core.regression.sigmoid import odds, sigmoid
 from logit_core.regression.softmax import likeliest, probabilities
@@ -62,7 +62,11 @@ class Fit(Shown):
         numbers = np.dstack((theta, errors, p_values, ratios))
         numbers[np.insert(self.redundant, 0, False) | (self.status != "converged")] = np.nan
         index = pd.Index([*self.names, "(intercept)"], name="input")
-        columns = ["weight", "standard_error", "p_value", "odds_ratio", "low", "high"]
+        about = f"{self.classes[1]} against {self.classes[0]}" if len(self.classes) == 2 else None
+        titles = ["weight", "standard_error", "p_value", "odds_ratio", "low", "high"]
+        columns = pd.Index(
+            titles, name=about if self.status == "converged" else f"no best fit: {self.status}"
+        )
         tables = [pd.DataFrame(rows, index, columns) for rows in np.roll(numbers, -1, axis=0).swapaxes(0, 1)]
         return (
             tables[0] if len(tables) == 1 else pd.concat(tables[1:], keys=self.classes[1:], names=["class"])
@@ -151,8 +155,8 @@ class Fit(Shown):
         return np.sqrt(np.where(variances > 0, variances, np.nan))
 
     def _rows(self, x: ArrayLike) -> Floats:
-        if self.inputs and isinstance(x, pd.DataFrame):
-            return coded(x, self.inputs)
+        if self.inputs and (frame := as_frame(x, self.inputs)) is not None:
+            return coded(frame, self.inputs)
         rows = np.atleast_1d(as_numbers(x))
         if rows.ndim == 1:
             rows = rows[:, None] if len(self.weights) == 1 else rows[None, :]

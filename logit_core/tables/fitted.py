@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from logit_core.arrays import Floats, Ints, per_row
-from logit_core.errors import InputError
+from logit_core.errors import InputError, require_type
 from logit_core.evaluation import Predictions
 from logit_core.receipt import Receipt, itemise, to_four_digits
 from logit_core.regression.fitting import fit
@@ -96,6 +96,7 @@ def fit_table(
     penalised: bool = False,
 ) -> TableFit:
     """As the features page does it. `classes` lists the outcome's values that make up each class."""
+    require_type("fit_table", table, Table, "what lc.read_table gives (for a DataFrame, use lc.fit)")
     found = survey(table)
     name = found.outcome if outcome is None else table.column(outcome)
     if name is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logit_core.arrays import Ints, Mask, Names, row_sizes
-from logit_core.errors import InputError
+from logit_core.errors import InputError, require_type
 from logit_core.evaluation import Predictions
 from logit_core.regression.softmax import probabilities
 from logit_core.shown import Shown
@@ -67,6 +67,7 @@ class SparseFit:
 
 def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress = no_progress) -> Assessment:
     """Train on four fifths, score on the other fifth, then train on everything, just as `train` does."""
+    require_type("assess", corpus, Corpus, "an lc.Corpus(texts, labels)")
     held_out = _test_rows(corpus)
     progress("counting")
     corpus.counts(recipe)

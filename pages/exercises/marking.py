@@ -11,6 +11,7 @@ from logit_core.drawing.markup import NOTHING, note
 from logit_core.drawing.words import listed
 from logit_core.lessons.exercises import is_close, read_answer
 from pages.state import settings
+from pages.state.room import ROOM
 from pages.state.setting import Answer
 from pages.ui import controls
 from pages.ui.words import t
@@ -29,9 +30,10 @@ class Exercise:
     solution: Callable[[], None]
     picture: Callable[[], None] | None = None  # stands where the solution will
 
-    def check(self) -> None:
+    def check(self, name: str) -> None:
         for mark in self.marks:
             _as_checked(mark.answer).set([mark.answer.get()])
+        ROOM.note_exercise(name, sum(bool(mark.is_right) for mark in self.marks), len(self.marks))
 
 
 def verdict(exercise: Exercise) -> Markup:

@@ -22,7 +22,7 @@ draw = int(draws.get()) if draws else 0
 exercise = (sums.EXERCISES | choices.EXERCISES)[number](draw)
 
 with st.container(horizontal=True, vertical_alignment="center", key="checking"):
-    controls.button("check", t("exercises.check"), exercise.check, type="primary")
+    controls.button("check", t("exercises.check"), partial(exercise.check, number), type="primary")
     is_revealed = solution_switch(f"{number}-{draw}")
     if draws:
         controls.button("again", t("exercises.again"), partial(draws.set, draw + 1))

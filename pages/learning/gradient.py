@@ -7,7 +7,7 @@ import numpy as np
 from logit_core.drawing.charts.base import Panel, axis, figure, level, line, mark
 from logit_core.drawing.digits import brief, fixed, formula, plus, signed
 from logit_core.drawing.markup import CLASS_STYLES, fact, facts, tag
-from logit_core.drawing.maths import derivation, maths
+from logit_core.drawing.maths import maths
 from logit_core.lessons.curve import Curve, Line
 from logit_core.lessons.learning import Pulls, likelihood, one_step, pulls
 from logit_core.regression.sigmoid import sigmoid, sigmoid_slope
@@ -19,6 +19,7 @@ from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.sigmoid import movable
 from pages.ui.components import board, instant
+from pages.ui.derivation import derivation
 from pages.ui.exam_board import hand_sliders, move_score, usable_curve
 from pages.ui.words import t
 

@@ -5,7 +5,6 @@ import numpy as np
 from logit_core.drawing.charts.base import Panel, axis, figure, line, mark
 from logit_core.drawing.digits import brief, fixed
 from logit_core.drawing.markup import CLASS_STYLES, fact, facts, join, note, tag
-from logit_core.drawing.maths import derivation
 from logit_core.lessons.curve import Curve, Line
 from logit_core.lessons.learning import likelihood, log_cost, squared_cost
 from logit_core.regression.sigmoid import sigmoid
@@ -14,6 +13,7 @@ from pages.state.visitor import Json
 from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.components import board, instant
+from pages.ui.derivation import derivation
 from pages.ui.exam_board import class_legend, hand_sliders, usable_curve
 from pages.ui.words import t
 

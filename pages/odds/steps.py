@@ -8,7 +8,7 @@ from logit_core import InputError
 from logit_core.drawing.charts.base import Panel, line, mark
 from logit_core.drawing.digits import brief, chance, fixed, formula, ratio, signed
 from logit_core.drawing.markup import fact, facts, join, tag
-from logit_core.drawing.maths import derivation, maths
+from logit_core.drawing.maths import maths
 from logit_core.lessons.curve import Line
 from logit_core.regression.sigmoid import log_odds, logit, odds, sigmoid
 from pages import lesson
@@ -19,6 +19,7 @@ from pages.ui import controls
 from pages.ui.charts import curve as draw
 from pages.ui.charts.sigmoid import movable
 from pages.ui.components import board, instant, side_by_side
+from pages.ui.derivation import derivation
 from pages.ui.exam_board import class_legend, hand_sliders, move_score, usable_curve
 from pages.ui.words import t
 

@@ -34,7 +34,7 @@ def typing(source: str) -> None:
     def store(text: str, is_whole: bool = False) -> None:
         settings.SENTENCE.set(text)
         if source == "upload":
-            current_visitor().tried.note(text, is_whole)
+            current_visitor().tried[sources.upload().name].note(text, is_whole)
 
     examples = examples_of(source)
     controls.examples(settings.SENTENCE, examples, partial(store, is_whole=True))

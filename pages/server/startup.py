@@ -37,10 +37,12 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
     link = own_link()
     if is_class_mode():
-        if reaches_the_room(room_link(link)):
-            print(f"Class mode. Students open: {room_link(link)}")
+        room = room_link(link) + "room"
+        if reaches_the_room(room):
+            print(f"Class mode. Students open: {room}")
         link += f"?presenter={SECRET}"
-        print(f"Class mode. Your own link, which puts your work first; keep it private: {link}", flush=True)
+        print(f"Class mode. Your own link, which runs the room; keep it private: {link}")
+        print(f"To approve students' texts on your phone: {room}?room=desk&presenter={SECRET}", flush=True)
     # Streamlit opens a tab for a plain script, but not for an st.App.
     if not st.get_option("server.headless"):
         threading.Timer(0.5, webbrowser.open, [link]).start()

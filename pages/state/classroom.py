@@ -21,7 +21,8 @@ CLASS_UPLOAD_BYTES = 20 * MEGABYTE
 CLASS_MEMORY_BYTES = 1250 * MEGABYTE  # for all files and models together
 CLASS_FILES_BYTES = 900 * MEGABYTE
 PRESENTER_COOKIE = "logit_presenter"
-SECRET = secrets.token_urlsafe(16)
+_PLAIN_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # the secret may have to be typed into a phone
+SECRET = "-".join("".join(secrets.choice(_PLAIN_LETTERS) for _ in range(4)) for _ in range(4))
 _QUICK_BYTES = 3 * MEGABYTE
 
 

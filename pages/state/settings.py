@@ -62,7 +62,9 @@ FEATURES_PENALTY = flag("penalise")
 FEATURES_THRESHOLD = number("cut", 0.5, 0, 1)
 RATIO_UNIT = choice("per", ("round", "spread"))
 
-MODEL = choice("model", ("auto", "sentence", "paper", "imdb", "chinese", "counts", "toy", "hand", "upload"))
+MODEL = choice(
+    "model", ("auto", "sentence", "paper", "imdb", "chinese", "counts", "toy", "hand", "upload", "shared")
+)
 SENTENCE = text("text")
 PINNED = text("pinned")
 FAILURE = text("case")  # the model and the sentence whose receipt is open
@@ -112,6 +114,9 @@ FLOWER = number("across", 0.65, 0, 1), number("up", 0.62, 0, 1)  # as shares of 
 THREE_CORPUS = table("three", _pairs("toy_three_classes.csv"))
 THREE_SENTENCE = text("say")
 THREE_TERM = text("word")
+
+ROOM_QUESTION = {name: text(f"ask_{name}") for name in ("amount", "outcome", "most")}
+WALL_SENTENCE = Answer("wall", 0)  # the serial number of the one whose receipt is open
 
 REVEALED = Answer("revealed", "")  # the exercise and draw whose solution is open
 DRAWS = {

@@ -8,6 +8,9 @@ _LOOKED_AT = 1.5  # seconds; a text that went sooner was still being typed
 
 class Tried:
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self._earlier: list[str] = []
         self._latest, self._typed_at = "", 0.0
 

@@ -38,7 +38,7 @@ _presenters_lane = ThreadPoolExecutor(1, "presenter", _give_way)
 _students_lanes = ThreadPoolExecutor(2, "students", _give_way)
 _waiting: list[Task] = []
 is_closed = threading.Event()
-_lock, _one_student = threading.Lock(), threading.Lock()
+_lock, _one_student = threading.Lock(), threading.RLock()
 
 
 def join(task: Task) -> None:

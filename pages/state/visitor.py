@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -33,7 +34,7 @@ class Visitor:
     test: Slot[SecondFile] = field(default_factory=Slot)
     unlabelled: Slot[str] = field(default_factory=Slot)  # the result is the text column's name
     history: History = field(default_factory=History)
-    tried: Tried = field(default_factory=Tried)
+    tried: defaultdict[str, Tried] = field(default_factory=lambda: defaultdict(Tried))  # by the upload's name
     answers: dict[str, Any] = field(default_factory=dict)  # reached through the typed `Answer`
 
     @property
@@ -53,7 +54,9 @@ class Screen:
     parts: list[tuple[Callable[[], None], list[str]]] = field(default_factory=list)  # with their components
     downloads: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     is_waiting: bool = False  # for a job
-    is_nearly_served: bool = False  # so the browser asks often
+    is_eager: bool = False  # news is near, so the browser asks often
+    watched: Callable[[], object] | None = None  # what others can change
+    seen: object = None  # its value when the parts were drawn
     is_stale: bool = False  # the script has to run again
 
 
@@ -71,6 +74,7 @@ class Tab:
     settings: dict[str, Any] = field(default_factory=dict)  # reached through the typed `Setting`
     damaged: list[str] = field(default_factory=list)  # the parts of its link that could not be read
     held_span: float | None = None  # the x axis holds still during a drag
+    is_private: bool = False  # the presenter has said that this screen is not projected
     notice: str = ""  # why the last action was refused
     screen: Screen = field(default_factory=Screen)
     handlers: dict[str, Callable[[Any], None]] = field(default_factory=dict)  # by component or widget
@@ -111,6 +115,10 @@ def current_tab() -> Tab:
 
 def current_visitor() -> Visitor:
     return current_tab().visitor
+
+
+def is_presenter() -> bool:
+    return current_visitor().asker is PRESENTER
 
 
 def find_tab(token: str) -> Tab | None:

@@ -107,6 +107,12 @@ def instant(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
     return part
 
 
+def watch(read: Callable[[], object]) -> None:
+    """For a page that is all instant parts. They are drawn again whenever `read` gives something new."""
+    screen = current_tab().screen
+    screen.watched, screen.seen = read, read()
+
+
 def redraw_parts() -> list[Json]:
     """The new data of each instant component. Only a run of the script can add one or take one away."""
     screen, redrawn = current_tab().screen, []
@@ -148,7 +154,7 @@ def progress(name: str, job: Job[Any]) -> None:
         return
     job.keep_turn()
     ahead = 0 if job.stage else 1 + turns.ahead_of(job)  # with one that is running
-    current_tab().screen.is_nearly_served = ahead <= _NEARLY_SERVED
+    current_tab().screen.is_eager |= ahead <= _NEARLY_SERVED
     if job.stage:
         words, done = t(f"progress.{job.stage}"), STAGES.index(job.stage) + 1
     else:

@@ -47,10 +47,12 @@ def answer(tab: Tab, message: Json) -> Json:
         if event and event["number"] > tab.heard:
             tab.heard = event["number"]
             handle(event["key"], event)
-            # Drags and key presses are left to the instant parts. After anything else the script runs too.
+            # The instant parts answer for drags and key presses, and for everything on a page that watches.
             is_instant = any(event["key"] in keys for _, keys in screen.parts)
-            screen.is_stale |= not (is_instant and event.get("live"))
-        redrawn = components.redraw_parts() if event or screen.is_waiting else []
+            screen.is_stale |= tab.is_turning or not (is_instant and (event.get("live") or screen.watched))
+        seen_before, screen.seen = screen.seen, screen.watched() if screen.watched else None
+        has_news = event or screen.is_waiting or screen.seen != seen_before
+        redrawn = components.redraw_parts() if has_news else []
         return {"drawing": tab.drawing, "heard": tab.heard, "redrawn": redrawn, **_status()}
 
 
@@ -80,7 +82,7 @@ def _status() -> Json:
         "notice": tab.notice or (t("shell.too_long") if link.left_out else ""),
         "offline": t("shell.offline"),
         "isWaiting": tab.screen.is_waiting,
-        "isNearlyServed": tab.screen.is_nearly_served,
+        "isEager": tab.screen.is_eager,
         "isStale": tab.screen.is_stale,
     }
 

@@ -14,7 +14,9 @@ from pages.ui.downloads import download
 from pages.ui.words import t
 
 
-def hand_in(file: File, report: Callable[[], str], notebook: Callable[[], str]) -> None:
+def hand_in(
+    file: File, report: Callable[[], str], notebook: Callable[[], str], more: Callable[[], None] | None = None
+) -> None:
     tongue, stem = language(), PurePath(file.parts[0]).stem
 
     def made(make: Callable[[], str]) -> Callable[[], bytes]:
@@ -32,6 +34,8 @@ def hand_in(file: File, report: Callable[[], str], notebook: Callable[[], str]) 
         if len(file.parts) == 1:
             download("data", file.name, lambda: file.data)
         show("hand-in", tag("p.small", t("downloads.about")))
+        if more:
+            more()
 
 
 def as_path(file: File) -> str | list[str]:

@@ -7,6 +7,7 @@ from logit_core.drawing.audit import recipe_words
 from logit_core.drawing.markup import caption
 from logit_core.drawing.words import language
 from pages.state import settings, sources
+from pages.state.room import ROOM
 from pages.state.visitor import current_visitor
 from pages.ui import controls, files
 from pages.ui.words import t
@@ -27,6 +28,8 @@ def _choose(offered: tuple[str, ...], chosen: str, otherwise: str, is_drawn: boo
     slot = current_visitor().reviews
     if slot.job or slot.result:
         offered = (*offered, "upload")
+    if ROOM.shared:
+        offered = (*offered, "shared")
     source = chosen if chosen in offered else otherwise
     if is_drawn or source == "upload":  # a talk needs a way back to its own reviews
         controls.segments(settings.MODEL, "sources", offered, source)
@@ -35,8 +38,8 @@ def _choose(offered: tuple[str, ...], chosen: str, otherwise: str, is_drawn: boo
 
 def examples_of(source: str) -> list[str]:
     """Sentences to try. They are in the language of the reviews, which may not be the page's."""
-    if source == "upload":
-        return sources.own_examples() or [""]
+    if source in ("upload", "shared"):
+        return sources.own_examples(source) or [""]
     return t(f"sources.examples.{source}").split("|")
 
 
@@ -57,6 +60,8 @@ def _give_up() -> None:
 
 
 def name_of(source: str) -> str:
+    if source == "shared":
+        return sources.shared().name
     if source != "upload":
         return t(f"sources.about.{source}")
     upload = current_visitor().reviews.result

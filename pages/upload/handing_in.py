@@ -1,18 +1,24 @@
 """The report and the notebook of the visitor's reviews."""
 
 from dataclasses import replace
+from functools import partial
 
+from logit_core.drawing.markup import tag
+from logit_core.drawing.words import shortened
 from logit_core.handing_in import notebook, report
 from logit_core.text.assessment import Assessment
 from pages.state import recipes, sources
 from pages.state.models import ModelCache, TrainedModel
 from pages.state.uploads import Upload
 from pages.state.visitor import current_visitor
+from pages.ui.components import show
 from pages.ui.handing_in import as_path, hand_in
+from pages.ui.words import t
 
 
 def hand_in_reviews(upload: Upload, trained: TrainedModel) -> None:
-    attempt, reviews, tried = current_visitor().reviews.good, upload.reviews, current_visitor().tried
+    visitor = current_visitor()
+    attempt, reviews, tried = visitor.reviews.good, upload.reviews, visitor.tried[upload.name]
     assert attempt and reviews and trained.test and isinstance(upload.source, ModelCache)
     choices, assessment = attempt.choices, Assessment(trained.model, trained.test)
     reading: dict[str, object] = {"text": reviews.text_column, "label": reviews.label_column}
@@ -29,4 +35,20 @@ def hand_in_reviews(upload: Upload, trained: TrainedModel) -> None:
         lambda: notebook.of_reviews(
             as_path(attempt.file), reading, is_sampled, recipe, assessment.model, tried.sentences or examples
         ),
+        partial(_sentences, upload.name),
     )
+
+
+def _sentences(name: str) -> None:
+    """So that nothing is handed in unawares."""
+    tried = current_visitor().tried
+    if sentences := tried[name].sentences:
+        listing = tag("ul.small", (tag("li", shortened(text, 50)) for text in sentences))
+        forget = tag("div.row.examples", tag("button", t("downloads.forget"), data_pick="forget"))
+        show(
+            "tried",
+            tag("p.small", t("downloads.tried")),
+            listing,
+            forget,
+            on_pick=lambda _: tried[name].clear(),
+        )

@@ -105,7 +105,7 @@ def test_a_chinese_file_of_three_classes(visit, offline, run):
     for shown in (offline(report), views):
         assert texts(shown, ".fact, .by-class td") == scores
         assert texts(shown, "table.bars td") == texts(page, "table.bars td")
-    assert "same class: 100.0%" in printed
+    assert "判定一致的比例：100.0%" in printed
 
 
 def test_a_table_with_categories(visit, offline, run):

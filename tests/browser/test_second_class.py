@@ -165,6 +165,8 @@ def test_an_upload_keeps_its_classes_on_every_page(visit):
     page.keyboard.press("Escape")
 
     click(page, "Word map", "radio")
+    expect(page.locator('.word[data-pick="term okay"]')).to_be_visible()
+    settle(page)
     page.locator('.word[data-pick="term okay"]').press("Enter")
     expect(page.locator(".evidence .excerpt mark").first).to_have_text("okay")
     expect(page.locator(".word.near.green")).to_have_count(5)

@@ -100,8 +100,8 @@ def test_class_mode_invites_the_room_and_bounds_uploads(visit, room_address):
         expect(page.locator(".banners")).to_contain_text("larger than 20 MB")
         expect(page.locator(".board-result")).to_have_count(0)
         page.get_by_role("button", name="Join the class").click()
-        expect(page.locator(".board-invitation")).to_contain_text(room.url)
-        expect(page.locator(".board-invitation svg")).to_be_visible()
+        expect(page.locator(".invitation")).to_contain_text(room.url)
+        expect(page.locator(".invitation svg")).to_be_visible()
 
 
 def test_behind_a_proxy_the_switch_turns_class_mode_on_and_the_secret_stays_off_the_screen(visit):
@@ -109,12 +109,12 @@ def test_behind_a_proxy_the_switch_turns_class_mode_on_and_the_secret_stays_off_
         serving(*APP, environment={"LOGIT_EXPLORER_CLASSROOM": "1"}) as room,
         proxying(room, "/hub/app") as at,
     ):
-        (secret,) = re.findall(r"presenter=(\S+)", room.log())
+        (secret,) = set(re.findall(r"presenter=(\S+)", room.log()))
         for given in (secret, "guess"):
             page = visit(f"line?presenter={given}&present=1", at=at)
             expect(page).to_have_url(f"{at.url}/line?present=1&part=1")
             page.get_by_role("button", name="Join the class").click()
-            expect(page.locator(".board-invitation .formula")).to_have_text(f"{at.url}/")
+            expect(page.locator(".invitation .formula")).to_have_text(f"{at.url}/room")
             expect(page.get_by_text("You are the presenter")).to_have_count(int(given == secret))
             assert secret not in page.content() + page.evaluate("document.cookie")
 

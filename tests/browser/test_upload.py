@@ -43,6 +43,9 @@ def test_an_unclear_file_gets_one_question_and_its_text_stays_text(visit):
         .replace(",negative", ",meh")
     )
     drop(page, "moods.csv", content.encode())
+    expect(page.locator(".board-result")).to_contain_text("meh (10)")
+    settle(page)
+    click(page, "Sort into two classes", "radio")
     expect(page.locator(".board-problem-reviews")).to_contain_text("Which values of “label”")
     for side, value in (("Class 0", "grim"), ("Class 1", hostile)):
         page.get_by_role("combobox", name=side).click()
@@ -52,7 +55,7 @@ def test_an_unclear_file_gets_one_question_and_its_text_stays_text(visit):
     expect(page.locator(".board-result")).to_contain_text(f"{hostile} (40), grim (30)")
     expect(page.locator(".board-result")).to_contain_text("Skipped 10")
     page.get_by_role("button", name="Swap classes").click()
-    expect(page.locator(".board-result")).to_contain_text(f"grim (30) and {hostile} (40)")
+    expect(page.locator(".board-result")).to_contain_text(f"grim (30), {hostile} (40)")
     click(page, "See the clouds ›")
     expect(page.locator(".board-clouds h3")).to_have_text([hostile, "grim"])
 
@@ -118,8 +121,8 @@ def test_an_example_opens_with_one_click_and_a_lopsided_file_is_balanced(visit, 
     rows = [*range(0, 12500, 60), *range(12500, 25000, 300)]
     file = pd.DataFrame({"text": [imdb.texts[row] for row in rows], "label": imdb.labels[rows]})
     drop(page, "lopsided.csv", file.to_csv(index=False).encode())
-    expect(page.locator(".board-result")).to_contain_text("both were given equal weight")
-    page.get_by_text("Give both classes equal weight").click()
+    expect(page.locator(".board-result")).to_contain_text("they were given equal weight")
+    page.get_by_text("Give the classes equal weight").click()
     expect(page.locator(".board-result")).not_to_contain_text("equal weight")
     expect(page.locator(".board-result")).to_contain_text("not clearly better than guessing")
 
@@ -158,6 +161,9 @@ def test_an_outcome_in_doubt_is_asked_for_and_its_values_are_sorted(visit):
     expect(page.locator(".board-error-page")).to_contain_text("Which column is the outcome?")
     page.keyboard.press("Escape")
     choose(page, "Outcome", "stage")
+    expect(page.locator(".board-weights")).to_contain_text("stage = 3")
+    settle(page)
+    page.get_by_role("radio", name="Sort into two classes").click()
     for side, value in (("Class 0", "0"), ("Class 1", "2")):
         choose(page, side, value)
         page.keyboard.press("Escape")

@@ -107,7 +107,7 @@ function wake() {
 
 function schedule() {
   clearTimeout(pinging);
-  pinging = setTimeout(ping, isKnown && (status.isNearlyServed || status.isStale) ? 150 : 1000);
+  pinging = setTimeout(ping, isKnown && (status.isEager || status.isStale) ? 150 : 1000);
   showState();
 }
 

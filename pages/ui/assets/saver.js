@@ -59,7 +59,8 @@ function offers() {
 
 async function save(element, format, name) {
   if (!element.isConnected) throw new Error("The page has moved on");
-  const file = `${document.title.split(" · ")[0]} ${name}.${format}`;
+  const step = document.querySelector('[class*="st-key-page-"] [role=radio][aria-checked=true]')?.innerText;
+  const file = `${[document.title.split(" · ")[0], step, name].filter(Boolean).join(" - ")}.${format}`;
   if (format === "csv") {
     const response = await fetch(urlOf("table.csv"), { method: "POST", headers: headers(), body: JSON.stringify(cellsOf(element)) });
     if (!response.ok) throw new Error(response.statusText);
@@ -73,21 +74,24 @@ async function save(element, format, name) {
 function cellsOf(table) {
   const spans = []; // by column: how many more rows a cell above still covers
   const rows = [...table.rows].filter((row) => !row.querySelector(".scale")).map((row) => {
-    const texts = [];
+    const pairs = [];
     for (const cell of row.cells) {
-      while (spans[texts.length]-- > 0) texts.push("");
-      spans[texts.length] = cell.rowSpan - 1;
-      texts.push(textOf(cell));
+      while (spans[pairs.length]-- > 0) pairs.push(["", ""]);
+      spans[pairs.length] = cell.rowSpan - 1;
+      pairs.push(textsOf(cell));
     }
-    return texts;
+    return pairs.flat();
   });
   const isFilled = (column) => rows.some((row) => row[column]);
   return rows.filter((row) => row.some(Boolean)).map((row) => row.filter((_, column) => isFilled(column)));
 }
 
-function textOf(cell) {
-  if (cell.closest(".sheet tbody")) return cell.querySelector("input")?.value ?? "";
-  if (cell.querySelector(".ticks")) return "";
-  const count = cell.closest(".confusion") && cell.querySelector("strong");
-  return cell.title || (count || cell).innerText.replace(/\s+/g, " ").trim();
+// Small print, such as an interval, gets a column of its own.
+function textsOf(cell) {
+  if (cell.closest(".sheet tbody")) return [cell.querySelector("input")?.value ?? "", ""];
+  if (cell.querySelector(".ticks")) return ["", ""];
+  const [whole, small] = [cell, cell.querySelector("small")].map((it) => it?.innerText.replace(/\s+/g, " ").trim() ?? "");
+  const main = whole.endsWith(small) ? whole.slice(0, whole.length - small.length).trim() : whole;
+  if (cell.closest(".confusion")) return [(cell.closest(".many") && cell.title) || main, ""];
+  return [cell.title || main, main === whole ? "" : small];
 }

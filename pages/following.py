@@ -1,0 +1,99 @@
+"""The lecturer's screen on the students' phones: the same page, drawn from the lecturer's settings."""
+
+from dataclasses import replace
+from importlib.util import find_spec, module_from_spec
+
+import streamlit as st
+
+from logit_core.drawing.markup import note, tag
+from logit_core.drawing.words import language
+from pages import lesson
+from pages.state import settings
+from pages.state.room import ROOM, View
+from pages.state.turns import in_turn
+from pages.state.visitor import Screen, Tab, Visitor, current_tab, current_visitor
+from pages.ui.components import guarded, instant, redraw_parts, show
+from pages.ui.words import t
+
+
+def lead() -> None:
+    """Of the presenter's tabs, the class follows the one that was used last."""
+    last = None
+
+    @instant
+    def publish() -> None:
+        nonlocal last
+        # News from the room draws this part too, and is no use of the tab.
+        if current_tab().heard != last and (view := _own_view()) != ROOM.view:
+            ROOM.show(view)
+        last = current_tab().heard
+
+    if lesson.current().step is not lesson.DESK:
+        publish()
+
+
+def follow() -> None:
+    view, mirror = _followed(), None
+    if view and view.shows_own_file:
+        show("own-file", note(t("room.own_file")))
+    elif view:
+        mirror = _draw(view)
+    _keep_up(view, mirror)
+
+
+def _own_view() -> View:
+    own = current_tab().settings | {settings.LANGUAGE.name: language()}
+    own.pop(settings.FILES.name, None)
+    return View(lesson.SLIDES.index(lesson.current()), own, _shows_own_file())
+
+
+def _shows_own_file() -> bool:
+    """Such a page is not passed on: the file is the lecturer's until she shares its model."""
+    page, visitor = current_tab().page, current_visitor()
+    if page == "features":
+        return visitor.table.latest is not None
+    if page == "recipes" and visitor.test.latest:
+        return True
+    return page == "upload" or (
+        page in ("sentence", "clouds", "recipes") and settings.MODEL.get() == "upload"
+    )
+
+
+def _followed() -> View | None:
+    """None where the room's own page has something to show."""
+    view = ROOM.view
+    return view if ROOM.is_open and lesson.SLIDES[view.place].page != lesson.ROOM.name else None
+
+
+def _draw(view: View) -> Tab:
+    """In a tab of its own, which is then thrown away. So nothing in it can touch the student's work."""
+    tab, page = current_tab(), lesson.SLIDES[view.place].page
+    guest = Visitor(tab.visitor.asker)
+    mirror = replace(
+        tab, visitor=guest, page=page, settings=dict(view.settings), handlers={}, screen=Screen()
+    )
+    with st.container(key="following", gap="xsmall"), in_turn(), mirror.active():
+        show("headline", tag("h3", t(lesson.headline_key(lesson.current()))))
+        with st.container(key=f"page-{page}", gap="xsmall"), guarded("page"):
+            _run(page)
+    for key in mirror.handlers:
+        tab.handlers.pop(key, None)  # left from the student's own visit to that page
+    tab.screen.is_waiting |= mirror.screen.is_waiting
+    return mirror
+
+
+def _run(page: str) -> None:
+    """Streamlit runs only the page that the address names."""
+    script = find_spec(f"pages.{page}.page")
+    assert script and script.loader
+    script.loader.exec_module(module_from_spec(script))
+
+
+@instant
+def _keep_up(view: View | None, mirror: Tab | None) -> None:
+    screen = current_tab().screen
+    if mirror and mirror.screen.is_waiting:
+        with mirror.active():
+            redraw_parts()  # to learn whether its job is done
+        screen.is_stale |= mirror.screen.is_stale
+    screen.is_stale |= _followed() is not view
