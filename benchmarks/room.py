@@ -91,7 +91,7 @@ async def all_catch_up(students: list[Visitor]) -> float:
     return time.perf_counter() - started
 
 
-async def measure(projector: Page, students: list[Visitor]) -> None:
+async def measure(projector: Page, desk: Visitor, students: list[Visitor]) -> None:
     header(
         "Activity", "On every phone after", "Answers kept", "Projector behind: median", "Longest", "Errors"
     )
@@ -113,12 +113,18 @@ async def measure(projector: Page, students: list[Visitor]) -> None:
         seconds = (f"{value:.2f} s" for value in (lags[len(lags) // 2], lags[-1]))
         row(name, f"{shown_after:.1f} s", f"{counts[-1][0]} of {len(students)}", *seconds, str(errors))
 
-    header("Following", "On every phone after")
+    header("Following", "On every phone after", "The presenter's longest wait meanwhile")
     for page in ("Exam", "Odds", "Sentence", "Clouds"):
         await projector.get_by_role("link", name=page, exact=True).click()
         await asyncio.sleep(0.5)
         await projector.evaluate(harness.SETTLED)
-        row(page, f"{await all_catch_up(students):.1f} s")
+        catching_up, waits = asyncio.create_task(all_catch_up(students)), []
+        while not catching_up.done():
+            started = time.perf_counter()
+            await desk.poll()
+            waits.append(time.perf_counter() - started)
+            await asyncio.sleep(0.05)
+        row(page, f"{catching_up.result():.1f} s", f"{1000 * max(waits):.0f} ms")
 
 
 async def run(url: str, secret: str) -> None:
@@ -129,8 +135,9 @@ async def run(url: str, secret: str) -> None:
         await projector.get_by_role("button", name="Open the room").click()
         await projector.evaluate(harness.SETTLED)
         students = await arrive(url, STUDENTS)
-        await measure(projector, students)
-        await asyncio.gather(*(student.leave() for student in students))
+        desk = await Visitor.arrive(url, "room", "room=desk", f"logit_presenter={secret}")
+        await measure(projector, desk, students)
+        await asyncio.gather(*(visitor.leave() for visitor in (desk, *students)))
 
 
 def main() -> None:

@@ -16,20 +16,15 @@ from pages.ui.components import guarded, instant, redraw_parts, show
 from pages.ui.words import t
 
 
+@instant
 def lead() -> None:
-    """Of the presenter's tabs, the class follows the one that was used last."""
-    last = None
-
-    @instant
-    def publish() -> None:
-        nonlocal last
-        # News from the room draws this part too, and is no use of the tab.
-        if current_tab().heard != last and (view := _own_view()) != ROOM.view:
-            ROOM.show(view)
-        last = current_tab().heard
-
-    if lesson.current().step is not lesson.DESK:
-        publish()
+    """Of the presenter's tabs, the class follows the one that was used last. Being redrawn is no use."""
+    if lesson.current().step is lesson.DESK:
+        return
+    tab, view = current_tab(), _own_view()
+    if tab.last_led != (tab.heard, view) and view != ROOM.view:
+        ROOM.show(view)
+    tab.last_led = tab.heard, view
 
 
 def follow() -> None:
@@ -44,19 +39,20 @@ def follow() -> None:
 def _own_view() -> View:
     own = current_tab().settings | {settings.LANGUAGE.name: language()}
     own.pop(settings.FILES.name, None)
-    return View(lesson.SLIDES.index(lesson.current()), own, _shows_own_file())
+    return View(
+        lesson.SLIDES.index(lesson.current()), own, dict(current_visitor().answers), _shows_own_file()
+    )
 
 
 def _shows_own_file() -> bool:
-    """Such a page is not passed on: the file is the lecturer's until she shares its model."""
-    page, visitor = current_tab().page, current_visitor()
-    if page == "features":
+    """Such a page is not passed on: the file is the lecturer's alone."""
+    slide, visitor = lesson.current(), current_visitor()
+    if slide.page == "features":
         return visitor.table.latest is not None
-    if page == "recipes" and visitor.test.latest:
+    if slide.page == "upload" or (slide.page == "recipes" and visitor.test.latest):
         return True
-    return page == "upload" or (
-        page in ("sentence", "clouds", "recipes") and settings.MODEL.get() == "upload"
-    )
+    chooses_model = slide.page in ("clouds", "recipes") or slide == lesson.slides_of("sentence", "try")[-1]
+    return chooses_model and settings.MODEL.get() == "upload"
 
 
 def _followed() -> View | None:
@@ -68,7 +64,7 @@ def _followed() -> View | None:
 def _draw(view: View) -> Tab:
     """In a tab of its own, which is then thrown away. So nothing in it can touch the student's work."""
     tab, page = current_tab(), lesson.SLIDES[view.place].page
-    guest = Visitor(tab.visitor.asker)
+    guest = Visitor(tab.visitor.asker, answers=dict(view.answers))
     mirror = replace(
         tab, visitor=guest, page=page, settings=dict(view.settings), handlers={}, screen=Screen()
     )

@@ -65,7 +65,7 @@ def _is_a_stop(slide: Slide) -> bool:
 
 def _turn(event: Json) -> None:
     here = lesson.current()
-    asked = ROOM.round(here.step.name) if here.step.before and _is_a_stop(here) else None
+    asked = ROOM.rounds.get(here.step.name) if here.step.before and _is_a_stop(here) else None
     if event["value"] == "next" and asked and asked.by_member and not asked.is_revealed:
         ROOM.set_revealed(asked, True)
     elif slide := _neighbour(event["value"]):

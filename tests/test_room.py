@@ -79,7 +79,7 @@ def test_one_answer_a_student_until_the_reveal_and_clearing_can_be_undone(tabs, 
         assert refusal(ROOM.answer, asked, member, 0) == "too_fast"
     now[0] += 3600
     expire_visitors(900)
-    with open_tab("woken", "s", "en", is_presenter=False).active():
+    with open_tab("woken", "a new session", "en", is_presenter=False, seat="s").active():
         ROOM.answer(asked, ROOM.join(), 2)
     with presenter.active():
         ROOM.set_revealed(asked, True)
@@ -87,6 +87,7 @@ def test_one_answer_a_student_until_the_reveal_and_clearing_can_be_undone(tabs, 
         ROOM.set_revealed(asked, False)
         ROOM.clear(asked)
         assert refusal(ROOM.answer, asked, member, 0) == "too_late" and not ROOM.round("poll_odds").answers
+        ROOM.clear(ROOM.round("poll_odds"))
         ROOM.restore(ROOM.round("poll_odds"))
     assert ROOM.round("poll_odds").answers == {member: 2}
 
@@ -115,7 +116,7 @@ def test_the_sheet_has_a_row_for_each_student_and_no_formula(tabs):
         ROOM.join()
     with student.active():
         member = ROOM.join()
-        ROOM.rename(member, "=1+1")
+        ROOM.rename(member, "=1+1\ud83d")
         ROOM.answer(ROOM.round("curve"), member, Guess(2.7101, 1.5046))
         ROOM.answer(ROOM.round("fool"), member, Sentence(Text("@home, 好"), 0))
         for right in (2, 5):
@@ -124,7 +125,7 @@ def test_the_sheet_has_a_row_for_each_student_and_no_formula(tabs):
         idle, busy = csv.DictReader(StringIO(answers_csv().decode("utf-8-sig")))
     assert set(idle.values()) == {"1", ""}
     assert list(busy.values()) == [
-        *("2", "'=1+1", "2.7101", "1.5046", "-8.0299"),
+        *("2", "'=1+1?", "2.7101", "1.5046", "-8.0299"),
         *("'@home, 好", "negative", "waiting for approval", "5", "6", "2"),
     ]
 
@@ -156,6 +157,10 @@ def test_retraining_finds_the_least_loss_near_the_old_weights():
     assert found.terms[0] == "sick" and found.after.probabilities == pytest.approx(
         sigmoid(x @ best), abs=1e-4
     )
+
+
+def test_sentences_without_terms_move_nothing():
+    assert retrain([from_weights({"good": 1}).explain("。")], np.array([1])).terms == []
 
 
 def test_the_polls_right_answers_are_right():
@@ -199,6 +204,7 @@ async def lecturer_at(server, step):
 def test_a_full_room_answers_at_once_and_none_is_lost(server):
     async def hold_a_poll():
         lecturer = await lecturer_at(server, "poll_three")
+        await lecturer.open("room")  # drawn again, as after a cut, but not used
         students = await crowd.arrive(server.url, crowd.STUDENTS)
         await asyncio.gather(
             *(it.send("board-poll_three", value=str(n % 4)) for n, it in enumerate(students))

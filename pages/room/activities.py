@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from pages import lesson
 from pages.room import curve, data, fool, polls
 from pages.state.room import ROOM, Member, Round
 
@@ -27,3 +28,9 @@ def activity_of(step: str) -> tuple[Activity, Round] | None:
     if kind not in _KINDS:
         return None
     return _KINDS[kind], ROOM.round(step if kind == "poll" else kind)
+
+
+def all_activities() -> list[tuple[Activity, Round]]:
+    """Each once, though two steps may show it."""
+    found = (activity_of(step.name) for step in lesson.ROOM.steps)
+    return list(dict.fromkeys(each for each in found if each))

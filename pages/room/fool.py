@@ -100,7 +100,7 @@ def _retraining(sentences: list[Sentence]) -> Markup:
         [_explained(sent.text.words) for sent in sentences], np.array([it.label for it in sentences])
     )
     moved = list(zip(found.terms, found.weights_before, found.weights_after, strict=True))[:_MOST_MOVED]
-    reach = max(abs(weight) for _, *weights in moved for weight in weights)
+    reach = max((abs(weight) for _, *weights in moved for weight in weights), default=0)
     rows = [
         [
             term,

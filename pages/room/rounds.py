@@ -22,7 +22,7 @@ def round_bar(asked: Round) -> None:
         actions[name] = partial(ROOM.set_revealed, asked, True)
     if asked.by_member or asked.question:
         actions["clear"] = partial(ROOM.clear, asked)
-    elif asked.cleared:
+    if asked.cleared and not asked.by_member:
         actions["restore"] = partial(ROOM.restore, asked)
 
     count = tag("b", t("room.answered", count=len(asked.by_member), members=len(ROOM.members)))

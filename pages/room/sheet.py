@@ -4,7 +4,7 @@ import pandas as pd
 
 from logit_core.tables.export import to_csv
 from pages import lesson
-from pages.room.activities import activity_of
+from pages.room.activities import all_activities
 from pages.state.room import ROOM, Member, require_presenter
 from pages.state.visitor import current_tab
 from pages.ui.downloads import download
@@ -28,9 +28,7 @@ def answers_csv() -> bytes:
     blocks = [
         pd.DataFrame({t("room.number"): [it.number for it in members], t("room.desk.nickname"): nicknames})
     ]
-    for activity, asked in dict.fromkeys(
-        filter(None, (activity_of(step.name) for step in lesson.ROOM.steps))
-    ):
+    for activity, asked in all_activities():
         blocks.append(
             pd.DataFrame([activity.cells(asked, it) if it in asked.by_member else {} for it in members])
         )

@@ -1,7 +1,9 @@
 """What our own components talk to: the socket, uploads and downloads. Each answers to a tab's token."""
 
+import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
 from urllib.parse import unquote
@@ -16,11 +18,13 @@ from logit_core.tables.formats.archives import together
 from pages.server.streamlit_patches import is_own_page
 from pages.state.classroom import upload_limit
 from pages.state.slot import File
-from pages.state.visitor import Screen, Tab, find_tab
+from pages.state.turns import PRESENTER
+from pages.state.visitor import Json, Screen, Tab, find_tab
 from pages.ui import connection
 
 LONGEST_MESSAGE = 1_000_000
 _UNKNOWN_TAB = 409
+_presenters_threads, _students_threads = ThreadPoolExecutor(28, "socket"), ThreadPoolExecutor(28, "socket")
 
 
 async def instant(socket: WebSocket) -> None:
@@ -35,7 +39,7 @@ async def instant(socket: WebSocket) -> None:
             message = json.loads(text)
             if tab is None and (tab := _ready_tab(message["tab"])):
                 tab.sockets += 1
-            await socket.send_json(await run_in_threadpool(connection.answer, tab, message) if tab else {})
+            await socket.send_json(await _answer(tab, message) if tab else {})
     except (WebSocketDisconnect, ValueError, LookupError, TypeError):
         return None  # it has gone, or it is not our script
     finally:
@@ -44,6 +48,12 @@ async def instant(socket: WebSocket) -> None:
         if tab and not tab.sockets:
             # What was on screen may hold models that another tab has replaced. A return draws it again.
             tab.screen = Screen(is_stale=True)
+
+
+async def _answer(tab: Tab, message: Json) -> Json:
+    """A student's message may wait for their page's turn. Sixty must not take the presenter's threads."""
+    threads = _presenters_threads if tab.visitor.asker is PRESENTER else _students_threads
+    return await asyncio.get_running_loop().run_in_executor(threads, connection.answer, tab, message)
 
 
 async def upload(request: Request) -> Response:

@@ -16,13 +16,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from logit_core.drawing.theme import FONT
 from pages.server.streamlit_patches import STATIC
-from pages.state.classroom import PRESENTER_COOKIE, SECRET, is_secret
+from pages.state.classroom import PRESENTER_COOKIE, SECRET, is_class_mode, is_secret
 from pages.state.once import once
 from pages.state.paths import ASSETS
-from pages.state.visitor import COOKIE
+from pages.state.visitor import COOKIE, SEAT_COOKIE
 
 # Named here because Windows' own table can call a script plain text, which browsers refuse to run.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff"}
+_SEAT_SECONDS = 6 * 3600
 _PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
 _INDEX = (STATIC / "index.html").read_text(encoding="utf-8")
 
@@ -72,6 +73,9 @@ def _page(request: Request) -> Response:
     response = HTMLResponse(html, headers={"Cache-Control": "private, no-cache"})
     if COOKIE not in request.cookies:
         _set_cookie(request, response, COOKIE, secrets.token_urlsafe())
+    if is_class_mode():
+        seat = request.cookies.get(SEAT_COOKIE) or secrets.token_urlsafe()
+        _set_cookie(request, response, SEAT_COOKIE, seat, _SEAT_SECONDS)
     return response
 
 
@@ -85,9 +89,11 @@ def _admit_presenter(request: Request) -> Response:
     return response
 
 
-def _set_cookie(request: Request, response: Response, name: str, value: str) -> None:
+def _set_cookie(
+    request: Request, response: Response, name: str, value: str, seconds: int | None = None
+) -> None:
     """With no path, it gets the page's folder, which is right behind any proxy."""
-    response.set_cookie(name, value, path=None, httponly=True, secure=request.url.scheme == "https")
+    response.set_cookie(name, value, seconds, path=None, httponly=True, secure=request.url.scheme == "https")
 
 
 def _file(file: Path, request: Request) -> Response:

@@ -36,7 +36,7 @@ class Text:
 
     @classmethod
     def typed(cls, typed: str | None, limit: int, earlier: "Text | None") -> "Text":
-        words = " ".join((typed or "").split())
+        words = " ".join((typed or "").encode(errors="replace").decode().split())
         if not words:
             raise InputError("empty_answer")
         if len(words) > limit:
@@ -105,6 +105,7 @@ class View:
 
     place: int = 0  # among the lesson's slides
     settings: dict[str, Any] = field(default_factory=dict)
+    answers: dict[str, Any] = field(default_factory=dict)  # the lecturer's own, to exercises
     shows_own_file: bool = False
 
 
@@ -139,7 +140,7 @@ class Room:
     is_open: bool = False
     view: View = field(default_factory=View)
     shared: SharedModel | None = None
-    members: dict[str, Member] = field(default_factory=dict)  # by cookie
+    members: dict[str, Member] = field(default_factory=dict)  # by seat
     rounds: dict[str, Round] = field(default_factory=dict)
     changes: int = 0  # counts the presenter's actions, which every screen watches
     arrivals: int = 0  # counts the students', which only the presenter's screens watch
@@ -158,14 +159,14 @@ class Room:
     # What a student does
 
     def join(self) -> Member:
-        cookie = current_tab().cookie
+        seat = current_tab().seat
         with self.lock:
-            if cookie not in self.members:
+            if seat not in self.members:
                 if len(self.members) >= MOST_MEMBERS:
                     raise InputError("room_crowded", limit=MOST_MEMBERS)
-                self.members[cookie] = Member(len(self.members) + 1)
+                self.members[seat] = Member(len(self.members) + 1)
                 self.arrivals += 1
-            return self.members[cookie]
+            return self.members[seat]
 
     def answer(self, asked: Round, member: Member, value: object, question: object = None) -> None:
         """The first answer fixes the `question`."""
@@ -173,7 +174,8 @@ class Room:
             if asked.is_revealed or asked is not self.round(asked.name):
                 raise InputError("too_late")
             self._admit(member)
-            asked.question, asked.by_member[member] = asked.question or question, value
+            asked.question = asked.question or question
+            asked.by_member[member] = value
             self.arrivals += 1
 
     def rename(self, member: Member, typed: str | None) -> None:
@@ -185,7 +187,7 @@ class Room:
 
     def note_exercise(self, name: str, right: int, out_of: int) -> None:
         """Only of those who have joined, and so were told."""
-        if self.is_open and (member := self.members.get(current_tab().cookie)):
+        if self.is_open and (member := self.members.get(current_tab().seat)):
             earlier = member.exercises.get(name)
             member.exercises[name] = Marks(right, out_of, earlier.tries + 1 if earlier else 1)
 
@@ -217,12 +219,13 @@ class Room:
 
     @_presenters
     def clear(self, asked: Round) -> None:
+        kept = asked if asked.by_member else asked.cleared
         asked.cleared = None
-        self.rounds[asked.name] = Round(asked.name, cleared=asked)
+        self.rounds[asked.name] = Round(asked.name, cleared=kept)
 
     @_presenters
     def restore(self, asked: Round) -> None:
-        if asked.cleared and not asked.by_member:
+        if asked.cleared and not asked.by_member and asked is self.round(asked.name):
             self.rounds[asked.name] = asked.cleared
 
     @_presenters

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pages.state.uploads import OwnTable, SecondFile, Upload
 
 COOKIE = "logit_visitor"
+SEAT_COOKIE = "logit_seat"  # outlasts a closed browser, and so leads to no upload
 LANGUAGE_SETTING = "lang"
 
 Json = dict[str, Any]
@@ -68,12 +69,14 @@ class Tab:
     cookie: str
     visitor: Visitor
     locale: str
+    seat: str  # its student, in the room
     page: str = ""  # empty until the first is drawn
     is_turning: bool = False  # the browser has yet to follow to that page
     left_at: dict[str, int] = field(default_factory=dict)  # by page: which of its slides a talk showed last
     settings: dict[str, Any] = field(default_factory=dict)  # reached through the typed `Setting`
     damaged: list[str] = field(default_factory=list)  # the parts of its link that could not be read
     held_span: float | None = None  # the x axis holds still during a drag
+    last_led: object = None  # what a presenter's tab last offered the room to follow
     is_private: bool = False  # the presenter has said that this screen is not projected
     notice: str = ""  # why the last action was refused
     screen: Screen = field(default_factory=Screen)
@@ -125,13 +128,13 @@ def find_tab(token: str) -> Tab | None:
     return _tabs.get(token)
 
 
-def open_tab(token: str, cookie: str, locale: str, is_presenter: bool = True) -> Tab:
+def open_tab(token: str, cookie: str, locale: str, is_presenter: bool = True, seat: str = "") -> Tab:
     with _opening:
         siblings = [tab for tab in all_tabs() if tab.cookie == cookie]
         visitor = siblings[0].visitor if siblings else Visitor(Asker())
         if is_presenter:
             visitor.asker = PRESENTER
-        _tabs[token] = Tab(token, cookie, visitor, locale)
+        _tabs[token] = Tab(token, cookie, visitor, locale, seat or cookie)
         return _tabs[token]
 
 

@@ -16,7 +16,7 @@ from pages.state import address
 from pages.state.classroom import PRESENTER_COOKIE, is_class_mode, is_secret
 from pages.state.jobs import as_shown
 from pages.state.slot import File
-from pages.state.visitor import COOKIE, Json, Screen, Tab, current_tab, find_tab, open_tab
+from pages.state.visitor import COOKIE, SEAT_COOKIE, Json, Screen, Tab, current_tab, find_tab, open_tab
 from pages.ui import components
 from pages.ui.words import error_text, t
 
@@ -103,7 +103,8 @@ def _open(token: str, query: dict[str, str], fragment: str = "") -> Tab:
     """Where cookies are blocked, each tab is a visitor of its own."""
     cookies = st.context.cookies
     is_presenter = not is_class_mode() or is_secret(cookies.get(PRESENTER_COOKIE) or "")
-    tab = open_tab(token, cookies.get(COOKIE) or token, st.context.locale or "", is_presenter)
+    cookie, seat = cookies.get(COOKIE) or token, cookies.get(SEAT_COOKIE) or ""
+    tab = open_tab(token, cookie, st.context.locale or "", is_presenter, seat)
     with tab.active():
         tab.damaged = address.read(query, fragment)
     return tab

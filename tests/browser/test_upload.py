@@ -163,7 +163,7 @@ def test_an_outcome_in_doubt_is_asked_for_and_its_values_are_sorted(visit):
     choose(page, "Outcome", "stage")
     expect(page.locator(".board-weights")).to_contain_text("stage = 3")
     settle(page)
-    page.get_by_role("radio", name="Sort into two classes").click()
+    page.locator('[class*="st-key-all-classes"] label').click()
     for side, value in (("Class 0", "0"), ("Class 1", "2")):
         choose(page, side, value)
         page.keyboard.press("Escape")
