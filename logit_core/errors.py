@@ -85,6 +85,7 @@ MESSAGES = {
     "too_late": "That came too late: this question takes no more answers.",
     "too_fast": "That is a lot of answers at once. Wait a few seconds, and send it again.",
     "empty_answer": "Type something first.",
+    "not_a_number": "That was not sent: type only a number, such as 7 or 6.5.",
     "long_answer": "That has {found:,} characters, and {limit} is the most.",
     "not_shared": "The lecturer no longer shares a model. Choose another.",
 }

@@ -19,12 +19,11 @@ from pages.ui.words import t
 @instant
 def lead() -> None:
     """Of the presenter's tabs, the class follows the one that was used last. Being redrawn is no use."""
-    if lesson.current().step is lesson.DESK:
-        return
     tab, view = current_tab(), _own_view()
-    if tab.last_led != (tab.heard, view) and view != ROOM.view:
+    before, tab.last_led = tab.last_led, None if lesson.current().step is lesson.DESK else (tab.heard, view)
+    is_followed = ROOM.leader == tab.token and ROOM.view == view
+    if tab.last_led and not is_followed and (tab.last_led != before or not ROOM.is_led):
         ROOM.show(view)
-    tab.last_led = tab.heard, view
 
 
 def follow() -> None:
@@ -39,9 +38,8 @@ def follow() -> None:
 def _own_view() -> View:
     own = current_tab().settings | {settings.LANGUAGE.name: language()}
     own.pop(settings.FILES.name, None)
-    return View(
-        lesson.SLIDES.index(lesson.current()), own, dict(current_visitor().answers), _shows_own_file()
-    )
+    slide, answers = lesson.current(), dict(current_visitor().answers)
+    return View(lesson.SLIDES.index(slide), own, answers, _shows_own_file(), bool(slide.step.before))
 
 
 def _shows_own_file() -> bool:

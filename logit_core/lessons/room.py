@@ -38,9 +38,9 @@ def rank_guesses(guesses: Sequence[Guess], students: Curve) -> tuple[list[Likeli
     return scores, places.astype(int).tolist()
 
 
-def chance_of_truth(found: Explanation, label: int) -> float:
-    """The P that the model gave to what the writer meant. The lower, the more it was fooled."""
-    return float(sigmoid(found.score if label else -found.score))
+def margin(found: Explanation, label: int) -> float:
+    """The score, as seen from what the writer meant. The further below 0, the more the model was fooled."""
+    return float(found.score if label else -found.score)
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,6 +50,8 @@ def on_phone(asked: Round, member: Member) -> None:
 
     def send(outcome: int) -> None:
         amount = read_answer(draft.get() or "")
+        if np.isnan(amount):
+            raise InputError("not_a_number")
         if not 0 <= amount <= question.most:
             raise InputError("out_of_range", low=0, high=f"{question.most:,.10g}")
         ROOM.answer(asked, member, (float(f"{amount:.6g}") + 0.0, outcome))

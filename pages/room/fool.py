@@ -6,11 +6,11 @@ import numpy as np
 from markupsafe import Markup
 
 import logit_core as lc
-from logit_core.drawing.digits import fixed, signed
+from logit_core.drawing.digits import signed
 from logit_core.drawing.markup import CLASS_STYLES, bar, caption, fact, facts, join, note, side, table, tag
-from logit_core.drawing.receipt import explained, unknown_note
+from logit_core.drawing.receipt import explained, opinion, unknown_note
 from logit_core.evaluation import Predictions
-from logit_core.lessons.room import chance_of_truth, retrain
+from logit_core.lessons.room import margin, retrain
 from logit_core.text.sentences.training import language_of
 from pages import lesson
 from pages.room.parts import buttons, offer, public_name
@@ -67,8 +67,21 @@ def _explained(words: str) -> lc.Explanation:
     return built_in.sentence_model(language_of(words, otherwise="en")).model.explain(words)
 
 
-def _chance(sent: Sentence) -> float:
-    return chance_of_truth(_explained(sent.text.words), sent.label)
+def _margin(sent: Sentence) -> float:
+    return margin(_explained(sent.text.words), sent.label)
+
+
+def _is_fooled(sent: Sentence) -> bool:
+    return _margin(sent) < 0 and not _explained(sent.text.words).is_unsure
+
+
+def _verdict(sent: Sentence) -> Markup:
+    found, names = _explained(sent.text.words), tuple(t(f"common.{name}") for name in _NAMES)
+    return join(
+        "✗ " if _is_fooled(sent) else None,
+        opinion(found, names),
+        tag("small", f"z = {signed(found.score, 1)}"),
+    )
 
 
 def _receipt(sent: Sentence) -> Markup:
@@ -77,20 +90,20 @@ def _receipt(sent: Sentence) -> Markup:
 
 
 def _wall(approved: dict[Member, Sentence]) -> Markup:
-    ranked = sorted(approved.items(), key=lambda entry: _chance(entry[1]))
+    ranked = sorted(approved.items(), key=lambda entry: _margin(entry[1]))
     chosen = next((sent for _, sent in ranked if sent.text.serial == settings.WALL_SENTENCE.get()), None)
     rows = [
         tag(
-            "tr.chosen" if sent is chosen else "tr",
+            "tr" + (".chosen" if sent is chosen else "") + (".fooled" if _is_fooled(sent) else ""),
             tag("td", tag("bdi", sent.text.words), " ", tag("small", tag("bdi", public_name(member)))),
             tag(f"td.{CLASS_STYLES[sent.label]}", t(f"common.{_NAMES[sent.label]}")),
-            tag("td", fixed(_chance(sent))),
+            tag("td", _verdict(sent)),
             data_pick=0 if sent is chosen else sent.text.serial,
             tabindex=0,
         )
         for member, sent in ranked
     ]
-    head = tag("tr", (tag("th", t(f"room.fool.{name}")) for name in ("sentence", "meant", "chance")))
+    head = tag("tr", (tag("th", t(f"room.fool.{name}")) for name in ("sentence", "meant", "said")))
     wall = tag("div.scroll.fills", tag("table.wall", tag("thead", head), tag("tbody", rows)))
     return tag("div.halves", wall, tag("div", _receipt(chosen))) if chosen else wall
 

@@ -62,6 +62,9 @@ def _activity(step: str) -> None:
     found = activity_of(step)
     assert found
     activity, asked = found
+    actions = {"here": lambda: None}  # any use of a tab makes the class follow it
+    warning = note(t("room.elsewhere"), "warning"), buttons(actions)
+    offer("elsewhere", actions, None if ROOM.leader == current_tab().token else warning)
     round_bar(asked)
     activity.on_projector(asked)
 

@@ -7,7 +7,7 @@ from pages.state.visitor import current_tab, is_presenter
 from pages.ui.components import watch
 
 if is_presenter():
-    watch(lambda: (ROOM.changes, ROOM.arrivals))
+    watch(lambda: (ROOM.changes, ROOM.arrivals, ROOM.is_led))
     current_tab().screen.is_eager = True
     lectern()
 else:

@@ -41,14 +41,17 @@ def _nickname(member: Member) -> None:
     draft, nickname = Draft[str | None]("nickname", None, member), member.nickname
     controls.text_box(draft, t("room.nickname"), is_short=True)
     actions = {"rename": lambda: ROOM.rename(member, draft.get())}
-    status = tag("p.small", f"{nickname.words}: ", t(f"room.status.{nickname.status}")) if nickname else None
+    status = tag("p.small", f"{nickname.words} · ", t(f"room.status.{nickname.status}")) if nickname else None
     offer("rename", actions, buttons(actions), status)
 
 
 def _explore(shown: lesson.Slide) -> None:
-    """From where the lecturer is, and with the student's own settings."""
-    ahead = lesson.SLIDES[lesson.SLIDES.index(shown) :]
-    lesson.go_to(next(slide for slide in ahead if slide.page != lesson.ROOM.name))
+    """From where the lecturer has got to, since the next slide may answer a poll."""
+    reached = lesson.SLIDES[: lesson.SLIDES.index(shown) + 1]
+    slide = [lesson.TALK[0], *(each for each in reached if each.page != lesson.ROOM.name)][-1]
+    lesson.go_to(slide)
+    if ROOM.is_open and slide.page == "exercises" and (draw := settings.DRAWS.get(slide.step.name)):
+        draw.set(ROOM.view.settings.get(draw.name, draw.default))  # the numbers on the projector
 
 
 def _try_shared() -> None:

@@ -55,4 +55,5 @@ def _options(asked: Round) -> Markup:
             result = bar(votes[place], votes.total(), is_centred=False, style="vote"), str(votes[place])
         columns = (tag("td", cell) for cell in ("✓" if is_right else "", name, *result))
         rows.append(tag("tr.right" if is_right else "tr", columns))
-    return tag("table.votes", rows)
+    head = tag("tr", (tag("th", title) for title in ("", "", "", t("room.poll.votes"))))
+    return tag("table.votes", tag("thead", head) if asked.is_revealed else None, tag("tbody", rows))

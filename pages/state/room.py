@@ -15,7 +15,7 @@ from typing import Any, Concatenate, ParamSpec
 from logit_core import InputError
 from pages.state.models import TrainedModel
 from pages.state.setting import Answer, Value
-from pages.state.visitor import current_tab, is_presenter
+from pages.state.visitor import current_tab, find_tab, is_presenter
 
 Arguments = ParamSpec("Arguments")
 
@@ -23,6 +23,7 @@ MOST_MEMBERS = 500
 LONGEST_NICKNAME, LONGEST_SENTENCE = 20, 200
 MOST_ANSWERS, IN_SECONDS = 10, 10  # of one student
 
+_RELOAD_SECONDS = 3
 _serials = count(1)
 
 
@@ -107,6 +108,7 @@ class View:
     settings: dict[str, Any] = field(default_factory=dict)
     answers: dict[str, Any] = field(default_factory=dict)  # the lecturer's own, to exercises
     shows_own_file: bool = False
+    is_activity: bool = False
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,7 @@ def _presenters(
 class Room:
     is_open: bool = False
     view: View = field(default_factory=View)
+    leader: str = ""  # the token of the tab that it comes from
     shared: SharedModel | None = None
     members: dict[str, Member] = field(default_factory=dict)  # by seat
     rounds: dict[str, Round] = field(default_factory=dict)
@@ -148,6 +151,18 @@ class Room:
 
     def round(self, name: str) -> Round:
         return self.rounds.setdefault(name, Round(name))
+
+    @property
+    def is_led(self) -> bool:
+        """Not once that tab has closed, or gone to the desk."""
+        tab = find_tab(self.leader)
+        return bool(
+            tab and tab.last_led and (tab.sockets or time.monotonic() - tab.seen_at < _RELOAD_SECONDS)
+        )
+
+    @property
+    def is_asking(self) -> bool:
+        return self.is_open and self.view.is_activity
 
     def texts(self) -> list[tuple[Member, Text]]:
         """All that needs approval, oldest first."""
@@ -207,7 +222,7 @@ class Room:
 
     @_presenters
     def show(self, view: View) -> None:
-        self.view = view
+        self.view, self.leader = view, current_tab().token
 
     @_presenters
     def ask(self, asked: Round, question: object) -> None:

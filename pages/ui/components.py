@@ -16,6 +16,7 @@ from logit_core.drawing.markup import NOTHING, error_note, join, tag
 from pages.state import turns
 from pages.state.jobs import STAGES, Job, Pending, as_shown
 from pages.state.visitor import Json, current_tab
+from pages.ui import playing
 from pages.ui.words import error_text, t
 
 Arguments = ParamSpec("Arguments")
@@ -66,6 +67,8 @@ def board(
 ) -> None:
     """Charts between two pieces of HTML. It takes the height that the rest of the page leaves."""
     content = {"name": key, "above": above, "below": below, "panels": [vars(panel) for panel in panels]}
+    if player:
+        player, on_event = playing.in_step(player), playing.noting_frames(on_event)
     mount("board", f"board-{key}", content | {"player": player}, on_event)
 
 

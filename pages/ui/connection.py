@@ -15,8 +15,19 @@ from logit_core.drawing.words import language
 from pages.state import address
 from pages.state.classroom import PRESENTER_COOKIE, is_class_mode, is_secret
 from pages.state.jobs import as_shown
+from pages.state.room import ROOM
 from pages.state.slot import File
-from pages.state.visitor import COOKIE, SEAT_COOKIE, Json, Screen, Tab, current_tab, find_tab, open_tab
+from pages.state.visitor import (
+    COOKIE,
+    SEAT_COOKIE,
+    Json,
+    Screen,
+    Tab,
+    current_tab,
+    find_tab,
+    is_presenter,
+    open_tab,
+)
 from pages.ui import components
 from pages.ui.words import error_text, t
 
@@ -51,6 +62,8 @@ def answer(tab: Tab, message: Json) -> Json:
             is_instant = any(event["key"] in keys for _, keys in screen.parts)
             screen.is_stale |= tab.is_turning or not (is_instant and (event.get("live") or screen.watched))
         seen_before, screen.seen = screen.seen, screen.watched() if screen.watched else None
+        if screen.seen != seen_before and not event:
+            tab.notice = ""  # it was about what has just gone
         has_news = event or screen.is_waiting or screen.seen != seen_before
         redrawn = components.redraw_parts() if has_news else []
         return {"drawing": tab.drawing, "heard": tab.heard, "redrawn": redrawn, **_status()}
@@ -79,12 +92,18 @@ def _status() -> Json:
         "query": link.query,
         "fragment": link.fragment,
         "language": language(),
-        "notice": tab.notice or (t("shell.too_long") if link.left_out else ""),
+        "notice": tab.notice or (t("shell.too_long") if link.left_out else _call_to_the_room()),
         "offline": t("shell.offline"),
         "isWaiting": tab.screen.is_waiting,
         "isEager": tab.screen.is_eager,
         "isStale": tab.screen.is_stale,
     }
+
+
+def _call_to_the_room() -> str:
+    tab = current_tab()
+    is_away = tab.seat in ROOM.members and tab.page != "room" and not is_presenter()
+    return t("room.call") if is_away and ROOM.is_asking else ""
 
 
 def _wake() -> None:
@@ -102,9 +121,9 @@ def _wake() -> None:
 def _open(token: str, query: dict[str, str], fragment: str = "") -> Tab:
     """Where cookies are blocked, each tab is a visitor of its own."""
     cookies = st.context.cookies
-    is_presenter = not is_class_mode() or is_secret(cookies.get(PRESENTER_COOKIE) or "")
+    may_present = not is_class_mode() or is_secret(cookies.get(PRESENTER_COOKIE) or "")
     cookie, seat = cookies.get(COOKIE) or token, cookies.get(SEAT_COOKIE) or ""
-    tab = open_tab(token, cookie, st.context.locale or "", is_presenter, seat)
+    tab = open_tab(token, cookie, st.context.locale or "", may_present, seat)
     with tab.active():
         tab.damaged = address.read(query, fragment)
     return tab

@@ -13,7 +13,7 @@ from logit_core.lessons.curve import Line
 from pages import lesson
 from pages.state.paths import DATA
 from pages.ui.words import TEXTS
-from tests.browser.harness import APP, cell, click, download, drop, serving, settle
+from tests.browser.harness import APP, cell, centre, click, download, drop, serving, settle
 from tests.browser.proxy import proxying
 from tests.browser.screen import crowding, misplaced_marks, overflow
 
@@ -111,10 +111,17 @@ def test_a_class_goes_through_all_four_activities(visit, room):
     for phone, text in ((ada, "a wonderful film"), (bo, "this film is sick"), (third, "rude words")):
         phone.get_by_role("textbox", name="Write a sentence").fill(text)
         click(phone, "Send: I mean it as positive")
+        expect(phone.get_by_text("Sent as positive")).to_be_visible(timeout=90_000)
     expect(projector.locator(".round")).to_contain_text("Waiting for approval: 3")
     assert "sick" not in text_of(projector) + text_of(ada)
-    desk.locator("li", has_text="rude words").get_by_role("button", name="Hide").click()
+    expect(desk.locator("li.waiting")).to_have_count(3)
+    spot = centre(desk.locator("li.waiting").get_by_role("button", name="Approve").first)
+    for _ in range(2):  # a double tap
+        desk.mouse.click(*spot)
+        settle(desk)
     expect(desk.locator("li.waiting")).to_have_count(2)
+    desk.locator("li", has_text="rude words").get_by_role("button", name="Hide").click()
+    expect(desk.locator("li.waiting")).to_have_count(1)
     click(desk, "Approve all that wait")
     wall = projector.locator(".wall td:first-child > bdi")
     expect(wall).to_have_text(["this film is sick", "a wonderful film"], timeout=90_000)
@@ -142,9 +149,11 @@ def test_a_phone_follows_explores_and_comes_back_with_its_work(visit, room):
     click(phone, "Explore alone")
     cell(phone, 0, 1).fill("1")
     expect(phone.locator(".board-exam .facts")).not_to_contain_text("1.5046")
+    settle(phone)
     own = phone.locator(".board-exam .fact").first.inner_text()
     click(phone, "Back to the room")
 
+    expect(phone.get_by_text("You are in.")).to_be_visible()
     click(projector, "Exam", "link")
     click(projector, "The 3.5 h student passes")
     expect(phone.locator(".st-key-following .board-exam")).to_contain_text("2.43 h")
@@ -154,11 +163,15 @@ def test_a_phone_follows_explores_and_comes_back_with_its_work(visit, room):
     settle(phone)
     click(phone, "Explore alone")
     expect(phone.get_by_role("button", name="Back to the room")).to_be_visible()
+    settle(phone)
     assert phone.locator(".board-exam .fact").first.inner_text() == own
 
+    settle(phone)
     click(phone, "Back to the room")
     click(projector, "Upload", "link")
     drop(projector, "food.csv", (DATA / "made_up_reviews_en.csv").read_bytes())
+    expect(projector.locator(".board-result")).to_be_visible()
+    settle(projector)
     click(projector, "See the clouds ›")
     expect(projector.locator(".cloud").first).to_be_visible()
     expect(phone.get_by_text("a file of their own")).to_be_visible()
@@ -167,11 +180,42 @@ def test_a_phone_follows_explores_and_comes_back_with_its_work(visit, room):
     click(projector, "Run the room ›")
     click(projector, "Share the model")
     click(phone, "Try the lecturer’s model")
-    phone.get_by_role("textbox").fill("delicious")
+    phone.get_by_role("textbox", name="Type a sentence").fill("delicious")
     phone.locator('[data-pick="term delicious"]').click()
     expect(phone.locator(".evidence")).to_be_visible()
     expect(phone.locator(".board-footnote")).to_contain_text("food.csv")
     expect(phone.locator(".excerpt")).to_have_count(0)
+
+
+def test_phones_keep_to_the_projector_through_a_playback_a_new_draw_and_another_tab(visit, room):
+    projector, phone = open_room(visit, room), join(visit, room)
+    projector.goto(f"{room.url}/learning?present=1&learning=descent&part=1")
+    settle(projector)
+    projector.locator(".player input").press("End")
+    expect(phone.locator(".player .caption")).to_have_text(
+        projector.locator(".player .caption").text_content()
+    )
+    expect(phone.locator(".player .caption")).to_contain_text("0.4015")
+
+    projector.goto(f"{room.url}/exercises?exercise=2&draw2=3")
+    settle(projector)
+    projector.get_by_text("Show the solution").click()
+    expect(phone.locator(".board-solution")).to_be_visible()
+    click(phone, "Explore alone")
+    expect(phone).to_have_url(re.compile("draw2=3"))
+
+    projector.goto(f"{room.url}/room?room=poll_odds")
+    expect(phone.locator(".banners")).to_contain_text("The lecturer is asking")
+    settle(phone)
+    click(phone, "Back to the room")
+    other = projector.context.new_page()
+    other.goto(f"{room.url}/odds")
+    expect(projector.get_by_text("following another of your tabs")).to_be_visible()
+    expect(phone.locator(".st-key-following")).to_be_visible()
+    other.close()
+    click(phone, "1/9")
+    expect(projector.locator(".round")).to_contain_text("1 of 1")
+    expect(projector.get_by_text("following another of your tabs")).to_have_count(0)
 
 
 def test_an_answer_given_during_a_cut_arrives(visit, room):

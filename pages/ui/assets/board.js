@@ -15,7 +15,8 @@ export class Board {
     this.below = add(this.root, "div", "below");
     const pick = (event) => {
       const target = event.target.closest("[data-pick]");
-      if (target) send({ type: "pick", value: target.dataset.pick });
+      const isSecondTap = event.detail > 1 && target?.matches("[data-once]");
+      if (target && !isSecondTap) send({ type: "pick", value: target.dataset.pick });
     };
     this.root.addEventListener("click", pick);
     this.root.addEventListener("keydown", (event) => {
@@ -31,7 +32,7 @@ export class Board {
     setHtml(this.below, below);
     this.charts.splice(panels.length).forEach((chart) => chart.remove());
     panels.forEach((panel, index) => (this.charts[index] ??= new Chart(this.panels, this.send)).update(panel, hasUnheard(data)));
-    if (player) (this.player ??= new Player(this.root, this.below, this.charts)).update(player);
+    if (player) (this.player ??= new Player(this.root, this.below, this.charts, this.send)).update(player);
   }
 
   remove() {

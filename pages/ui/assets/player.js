@@ -1,11 +1,13 @@
 // Plays a history that Python computed once: no frame needs the server.
 import { add, setHtml } from "./dom.js";
 
+const REPORT_MS = 400;
+
 export class Player {
   frame = 0;
 
-  constructor(root, before, charts) {
-    this.charts = charts;
+  constructor(root, before, charts, send) {
+    Object.assign(this, { charts, send });
     const box = root.insertBefore(add(root, "div", "player"), before);
     const row = add(box, "div", "row");
     const jump = (frame) => {
@@ -26,7 +28,14 @@ export class Player {
     this.data = data;
     this.last = data.captions.length - 1;
     Object.assign(this.scrubber, { max: this.last, ariaLabel: data.words.scrub });
-    this.show(this.frame);
+    this.show(data.follows ?? this.frame);
+  }
+
+  // So that the room's phones show the same frame.
+  report() {
+    this.reporting = null;
+    const { leads, run } = this.data;
+    if (this.caption.isConnected && leads !== this.frame) this.send({ type: "frame", run, frame: this.frame, live: true });
   }
 
   play() {
@@ -47,6 +56,7 @@ export class Player {
     for (const [name, button] of Object.entries(this.buttons)) {
       button.textContent = this.data.words[name === "play" && this.timer ? "pause" : name];
     }
+    if ("leads" in this.data) this.reporting ??= setTimeout(() => this.report(), REPORT_MS);
     setHtml(this.caption, this.data.captions[frame]);
     for (const chart of this.charts) {
       const { marks, lines, playback } = chart.panel;
