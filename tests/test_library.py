@@ -206,7 +206,7 @@ print(sorted({"plotly", "streamlit", "sklearn"} & set(sys.modules)))"""
 )
 def test_the_notebooks_scikit_learn_code_is_the_same_model(sizes, recipe):
     texts, labels = reviews(sizes)
-    texts = [f"not the {text}"[number % 20 :] for number, text in enumerate(texts)]
+    texts = [f"not the {text}"[row % 20 :] + f" {text[-9:]}" * (row % 4) for row, text in enumerate(texts)]
     file = pd.DataFrame({"text": texts, "label": labels}).to_csv(index=False).encode()
     read, model = lc.read_reviews(file, classes="all"), lc.train(texts, labels, recipe)
     names = {"np": np, "pd": pd, "model": model, "reviews": read, "corpus": lc.Corpus(texts, labels)}
