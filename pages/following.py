@@ -10,7 +10,6 @@ from logit_core.drawing.words import language
 from pages import lesson
 from pages.state import settings
 from pages.state.room import ROOM, View
-from pages.state.turns import in_turn
 from pages.state.visitor import Screen, Tab, Visitor, current_tab, current_visitor
 from pages.ui.components import guarded, instant, redraw_parts, show
 from pages.ui.words import t
@@ -66,7 +65,7 @@ def _draw(view: View) -> Tab:
     mirror = replace(
         tab, visitor=guest, page=page, settings=dict(view.settings), handlers={}, screen=Screen()
     )
-    with st.container(key="following", gap="xsmall"), in_turn(), mirror.active():
+    with st.container(key="following", gap="xsmall"), mirror.active():
         show("headline", tag("h3", t(lesson.headline_key(lesson.current()))))
         with st.container(key=f"page-{page}", gap="xsmall"), guarded("page"):
             _run(page)

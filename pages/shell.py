@@ -1,5 +1,6 @@
 """Runs around every page: navigation, language and the presentation switch."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
@@ -11,6 +12,7 @@ from pages import following, lesson, talk
 from pages.state import settings
 from pages.state.classroom import is_class_mode
 from pages.state.room import ROOM
+from pages.state.turns import in_turn
 from pages.state.visitor import current_tab, is_presenter
 from pages.ui import connection, controls
 from pages.ui.components import guarded, show
@@ -22,7 +24,8 @@ from pages.ui.words import t
 
 def run() -> None:
     """A function, because Streamlit keeps a script's variables, and they would keep a visitor's data."""
-    with connection.page_run() as tab:
+    with connection.page_run() as tab, in_turn() if tab.page == lesson.ROOM.name else nullcontext():
+        # A whole room's phones are drawn again at once. They take turns, so the lecturer's page need not.
         names = [page.name for page in (*lesson.LESSON, lesson.ROOM)]
         pages = [_page(name) for name in names]
         first = len(lesson.LECTURES[1])

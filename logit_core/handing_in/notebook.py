@@ -95,7 +95,7 @@ x = x.multiply(np.ptp(np.log(counts / counts.sum(axis=1, keepdims=True)), axis=0
         code += f"""squares = np.ravel(x.power(2).sum(axis=1))
 x = x.multiply(1 / np.sqrt(np.maximum(squares, {least} + 1e-12))[:, None]).tocsr()
 """
-    solver = 'l1_ratio=1, solver="saga"' if used.penalty == "l1" else 'solver="newton-cg"'
+    solver = 'l1_ratio=1, solver="saga", random_state=0' if used.penalty == "l1" else 'solver="newton-cg"'
     weights = '"balanced"' if used.balanced else "None"
     return f"""{code}
 theirs = LogisticRegression(
