@@ -226,7 +226,7 @@ def every_control(browser: Browser, url: str) -> None:
         ],
         "clouds": ["awful", "Words", "Letters only", "Top ten", "All weights"],
         "recipes?recipes=scores": ["missed", "TF-IDF", "Phrases", "Values", "Stop words", "L2 or L1"],
-        "exercises": ["Check", "Show the solution", "4 Which way?", "5 Guess the weights"],
+        "exercises": ["Check", "Show the solution", "4 Which way?", "5 Guess"],
     }
     boards, results = (
         ".board:not(.slider, .board-lead) > :is(.above, .below, .player)",
