@@ -4,7 +4,6 @@ from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from logit_core.drawing.markup import note
 from logit_core.drawing.words import language, listed
@@ -53,7 +52,7 @@ def run() -> None:
             following.follow()
 
 
-def _page(name: str) -> StreamlitPage:
+def _page(name: str) -> st.Page:
     return st.Page(
         f"{name}/page.py",
         title=t(f"{name}.tab"),

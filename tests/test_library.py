@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -22,6 +22,7 @@ from logit_core.drawing import words
 from logit_core.drawing.theme import COLOURS
 from logit_core.handing_in import notebook
 from logit_core.tables.export import shown_csv
+from pages.state import built_in
 from pages.state.paths import DATA, LOCALES
 from pages.state.tried import Tried
 from tests.test_softmax import NAMES, reviews
@@ -114,6 +115,23 @@ def test_an_assessment_ends_with_the_model_that_train_gives(sizes, recipe):
     assert lc.assess(lc.Corpus(texts, labels), recipe).model.weights.equals(
         lc.train(texts, labels, recipe).weights
     )
+
+
+def test_the_apps_imdb_model_has_the_weights_that_train_gives(imdb):
+    shown = built_in.IMDB.train_now(lc.Recipe(), lambda stage: None).model
+    assert shown.weights.equals(lc.train(imdb.texts, imdb.labels).weights)
+
+
+def test_a_short_text_keeps_a_share_of_its_whole_score():
+    texts, labels = reviews((100, 130, 0))
+    cautious, plain = (lc.train(texts, labels, recipe) for recipe in (lc.Recipe(), lc.PAPER))
+    found, whole = cautious.explain("great"), plain.explain("great")
+    share = whole.length / cautious.weighting.least_length
+    assert cautious.weights.equals(plain.weights) and plain.intercept and found.is_short
+    assert found.score == pytest.approx(share * whole.score) == pytest.approx(cautious.scores(["great"])[0])
+    assert cautious.predict_proba(["zzz"]) == 0.5
+    test = lc.assess(lc.Corpus(texts, labels)).test
+    assert test.predictions.probabilities == pytest.approx(test.model.predict_proba(test.texts))
 
 
 def test_every_record_prints_briefly_and_draws_users_text_as_text():
@@ -212,7 +230,8 @@ def test_the_notebooks_scikit_learn_code_is_the_same_model(sizes, recipe):
     names = {"np": np, "pd": pd, "model": model, "reviews": read, "corpus": lc.Corpus(texts, labels)}
     exec(notebook._in_scikit_learn(model).replace("max_iter=2000", "max_iter=50000"), names)  # saga is slow
     theirs = names["theirs"].predict_proba(names["x"])
-    assert model.predict_proba(texts) == pytest.approx(theirs if sizes[2] else theirs[:, 1], abs=0.005)
+    ours = replace(model, weighting=replace(model.weighting, least_length=0)).predict_proba(texts)
+    assert ours == pytest.approx(theirs if sizes[2] else theirs[:, 1], abs=0.005)
 
 
 def test_the_notebook_compares_a_lopsided_model_by_its_weights(capsys):

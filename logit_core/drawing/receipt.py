@@ -65,7 +65,8 @@ def receipt(
     rounding = tag(
         "tr.rounding", tag("td", t("common.rounding")), tag("td"), tag("td", signed(bill.rounding)), tag("td")
     )
-    foot = tag("tfoot", line(t("common.bias"), "", bill.bias), rounding if bill.rounding else None, total)
+    shrunk = t("sentence.shrunk") if explanation.is_short and bill.bias else ""
+    foot = tag("tfoot", line(t("common.bias"), shrunk, bill.bias), rounding if bill.rounding else None, total)
     return tag(
         "div.scroll.fills", tag("table.receipt", tag("thead", head), tag("tbody", rows), foot), tabindex=0
     )

@@ -10,8 +10,8 @@ from dataclasses import asdict
 from logit_core.drawing.words import language, t
 from logit_core.tables.fitted import TableFit
 from logit_core.text.model import Model
-from logit_core.text.recipe import DEFAULT_RECIPE, UNSCALED, Recipe
-from logit_core.text.weighting import NB_SMOOTHING, SHORT_SHARE
+from logit_core.text.recipe import DEFAULT_RECIPE, Recipe
+from logit_core.text.weighting import NB_SMOOTHING
 
 Options = Mapping[str, object]  # of a call. Those at None are left out
 Step = tuple[str, str]  # the key of its words, and its code
@@ -76,7 +76,7 @@ def _in_scikit_learn(model: Model) -> str:
     used = model.recipe
     is_tfidf = used.weighting == "tfidf"
     vectoriser = "TfidfVectorizer" if is_tfidf else "CountVectorizer"
-    options = "sublinear_tf=True, norm=None" if is_tfidf else f"binary={used.weighting != 'count'}"
+    options = "sublinear_tf=True" if is_tfidf else f"binary={used.weighting != 'count'}"
     code = f"""from sklearn.feature_extraction.text import {vectoriser}
 from sklearn.linear_model import LogisticRegression
 
@@ -89,12 +89,9 @@ x, y = terms.fit_transform(reviews.texts), reviews.labels
     if used.weighting == "nb":
         code += f"""counts = np.vstack([x[y == k].sum(axis=0).A1 for k in np.unique(y)]) + {NB_SMOOTHING:g}
 x = x.multiply(np.ptp(np.log(counts / counts.sum(axis=1, keepdims=True)), axis=0)).tocsr()
+x = normalize(x)
 """
-    if used.weighting not in UNSCALED:
-        least = f"np.quantile(squares, {SHORT_SHARE})" if used.cautious else "0"
-        code += f"""squares = np.ravel(x.power(2).sum(axis=1))
-x = x.multiply(1 / np.sqrt(np.maximum(squares, {least} + 1e-12))[:, None]).tocsr()
-"""
+        code = "from sklearn.preprocessing import normalize\n" + code
     solver = 'l1_ratio=1, solver="saga", random_state=0' if used.penalty == "l1" else 'solver="newton-cg"'
     weights = '"balanced"' if used.balanced else "None"
     return f"""{code}
@@ -111,7 +108,7 @@ def _comparison(model: Model) -> Step:
 print(f"{t("notebook.correlation")}")"""
         return "compare_balanced", code
     code = f"""ours = model.predict_proba(reviews.texts)
-gap = np.abs(theirs.predict_proba(x){"" if model.has_many_classes else "[:, 1]"} - ours).max()
+gaps = np.abs(theirs.predict_proba(x){"" if model.has_many_classes else "[:, 1]"} - ours)
 agreement = np.mean(theirs.predict(x) == model.predict(reviews.texts))
 print(f"{t("notebook.gap")}")"""
     return "compare", code

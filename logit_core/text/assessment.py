@@ -75,9 +75,9 @@ def assess(corpus: Corpus, recipe: Recipe = DEFAULT_RECIPE, progress: Progress =
     final = final_plan(corpus, recipe)
     chosen = plan(corpus, recipe, ~held_out) if final.correction else final  # that has seen the test rows
     progress("testing")
-    tested, point = chosen.carry_out(corpus, ~held_out)
+    tested, scores = chosen.carry_out(corpus, ~held_out)
     texts = [corpus.texts[row] for row in np.flatnonzero(held_out)]
-    test = Test(tested, texts, Predictions(corpus.labels[held_out], probabilities(point.scores[held_out])))
+    test = Test(tested, texts, Predictions(corpus.labels[held_out], probabilities(scores[held_out])))
     progress("fitting")
     return Assessment(final.carry_out(corpus, corpus.all_rows)[0], test)
 

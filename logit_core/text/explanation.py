@@ -28,8 +28,9 @@ class Explanation(Shown):
     counts: Ints
     values: Floats
     weights: Floats
-    intercept: PerClass
+    intercept: PerClass  # for a short text, only a share of the model's
     length: float  # what the values were divided by
+    is_short: bool
     # One entry per token
     token_shares: Floats  # a term's contribution, shared among the tokens that it covers
     token_states: list[str]  # "known", "unknown", or "dropped" for a stop word left out

@@ -85,10 +85,10 @@ class Model(Shown):
         batches = count_known_terms(tokens, self.vocabulary, emphasis(tokens, self.recipe))
 
         def score(counts: sparse.csr_array) -> Floats:
-            counts.data = self.weighting.of_new_texts(counts)[0]
-            return counts @ self.coefficients
+            counts.data, _, kept = self.weighting.of_new_texts(counts)
+            return np.multiply.outer(kept, self.intercept) + counts @ self.coefficients
 
-        return self.intercept + np.concatenate(in_parallel(score, batches))
+        return np.concatenate(in_parallel(score, batches))
 
     def predict_proba(self, texts: Sequence[str]) -> Floats:
         return probabilities(self.scores(texts))
@@ -105,7 +105,10 @@ class Model(Shown):
         )
         numbers, amounts = found.terms[firsts], np.bincount(which, found.emphasis, len(firsts))
         row = sparse.csr_array((amounts, numbers, [0, len(numbers)]), shape=(1, len(self.vocabulary)))
-        (values, (length,)), weights = self.weighting.of_new_texts(row), self.coefficients[numbers]
+        (values, (length,), (share_kept,)), weights = (
+            self.weighting.of_new_texts(row),
+            self.coefficients[numbers],
+        )
 
         shares = np.zeros((len(sentence.words), *weights.shape[1:]))
         states = ["unknown" if kept else "dropped" for kept in found.is_kept]
@@ -119,8 +122,9 @@ class Model(Shown):
         order = np.argsort(firsts)
         names = self.vocabulary.names.take(numbers[order]).to_pylist()
         per_term = numbers[order], counts[order], values[order], weights[order]
+        bias = float(share_kept) * self.intercept + 0.0
         return Explanation(
-            sentence, names, *per_term, self.intercept, length, shares, states, self.class_names
+            sentence, names, *per_term, bias, length, bool(share_kept < 1), shares, states, self.class_names
         )
 
     def words(self, text: str) -> list[str]:

@@ -37,8 +37,8 @@ class Recipe:
 
     @property
     def has_bias(self) -> bool:
-        """A bias would decide every short text. Common words can do its work, if they all have a weight."""
-        return not self.cautious or self.penalty == "l1" or self.weighting in UNSCALED
+        """Classes that count alike start from even odds, if every common word has a weight to help."""
+        return not (self.cautious and self.balanced) or self.penalty == "l1" or self.weighting in UNSCALED
 
 
 DEFAULT_RECIPE = Recipe()

@@ -58,14 +58,14 @@ class Plan:
     start: Floats | None = None  # a θ near the answer
     correction: Correction | None = None
 
-    def carry_out(self, corpus: Corpus, rows: Mask) -> tuple[Model, Point]:
-        """The model, and its θ and scores for every row of the corpus."""
+    def carry_out(self, corpus: Corpus, rows: Mask) -> tuple[Model, Floats]:
+        """The model, and its scores for every row of the corpus."""
         assert self.recipe.c
         trainer = Trainer(corpus, self.recipe, rows)
         point = trainer.fit(self.recipe.c, self.start)
         if self.correction:
             point = self.correction.applied(point, *trainer.level())
-        return trainer.model(self.recipe.c, point), point
+        return trainer.model(self.recipe.c, point), point.scores * per_row(trainer.share_kept, point.scores)
 
 
 def final_plan(corpus: Corpus, recipe: Recipe) -> Plan:
@@ -134,7 +134,9 @@ class Trainer:
         # On a large corpus memory traffic sets the pace, so we halve it, and stop near the best J.
         is_large = len(counts.blocks) > 1
         dtype, typical = np.float32 if is_large else np.float64, rows if recipe.cautious else None
-        self.weighting, self.values = weighting.of_corpus(counts, dtype, typical)
+        self.weighting, self.values, self.share_kept = weighting.of_corpus(
+            counts, dtype, typical, recipe.has_bias
+        )
         self.tolerance = {"l2": 1e-3, "l1": 3e-4}[recipe.penalty] if is_large else 1e-6
 
     def fit(self, c: float, start: Floats | None = None, roughly: bool = False) -> Point:

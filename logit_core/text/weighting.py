@@ -7,7 +7,8 @@
     nb          1                   |log-count ratio|      Euclidean
     nb_ending   1 to 2, by place    |log-count ratio|^0.9  Euclidean
 
-Dividing by the length blows a text of three words up to the size of a review. `least_length` stops that.
+Dividing by the length blows a text of three words up to the size of a review. So a text under
+`least_length` keeps only a share of its score, the bias included.
 No value is negative, so a weight's sign is always the term's sentiment.
 """
 
@@ -68,19 +69,26 @@ class Weighting:
     def length(self, sum_of_squares: Floats) -> Floats:
         if self.kind in UNSCALED:
             return np.ones_like(sum_of_squares)
-        return np.maximum(np.sqrt(np.where(sum_of_squares > 0, sum_of_squares, 1)), self.least_length)
+        return np.sqrt(np.where(sum_of_squares > 0, sum_of_squares, 1))
 
-    def of_new_texts(self, counts: sparse.csr_array) -> tuple[Floats, Floats]:
-        """The value of each entry of `counts`, and each text's length."""
+    def share_kept(self, sum_of_squares: Floats) -> Floats:
+        """Of each text's score."""
+        if not self.least_length:
+            return np.ones(len(sum_of_squares))
+        return np.minimum(np.sqrt(sum_of_squares, dtype=float) / self.least_length, 1)
+
+    def of_new_texts(self, counts: sparse.csr_array) -> tuple[Floats, Floats, Floats]:
+        """The value of each entry of `counts`; then what each text was divided by, and its share kept."""
         texts = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
         values = self.of_counts(counts.data) * self.scales[counts.indices]
-        lengths = self.length(np.bincount(texts, values**2, counts.shape[0]).astype(float))
-        return values / lengths[texts], lengths
+        squares = np.bincount(texts, values**2, counts.shape[0]).astype(float)
+        lengths = np.maximum(self.length(squares), self.least_length)
+        return values / lengths[texts], lengths, self.share_kept(squares)
 
     def of_corpus(
-        self, counts: TermMatrix, dtype: type, typical: Mask | None
-    ) -> tuple["Weighting", TermMatrix]:
-        """The same values for a whole corpus, a block of columns on each core.
+        self, counts: TermMatrix, dtype: type, typical: Mask | None, has_bias: bool
+    ) -> tuple["Weighting", TermMatrix, Floats]:
+        """The values to learn from, a block of columns on each core, and what each row then keeps.
 
         The `typical` rows, if any, set the least length of the weighting that is returned.
         """
@@ -96,11 +104,13 @@ class Weighting:
 
         values = TermMatrix(counts.each_block(scaled))
         squares, weighting = np.add.reduce(values.each_block(sum_of_squares)), self
-        if typical is not None:
+        if typical is not None and self.kind not in UNSCALED:
             weighting = replace(self, least_length=float(np.quantile(squares[typical], SHORT_SHARE)) ** 0.5)
-        lengths = weighting.length(squares)
+        lengths, kept = weighting.length(squares), weighting.share_kept(squares)
+        if not has_bias:  # the values are then the whole score, so it can learn from the shares themselves
+            lengths, kept = np.maximum(lengths, weighting.least_length), np.ones_like(kept)
         values.each_block(lambda block, _: np.divide(block.data, lengths[block.indices], out=block.data))
-        return weighting, values
+        return weighting, values, kept
 
 
 def tf(counts: Ints | Floats, dtype: type = np.float64) -> Floats:

@@ -29,7 +29,7 @@ def tfidf_table(model: lc.Model, text: str, shown: int = 3) -> Markup:
     rows = list(zip(*columns.values(), strict=True))
     working = t(f"tfidf.formulas.{shown}", reviews=reviews, length=fixed(found.length))
     cut = note(t("tfidf.cut", shown=_MOST_TERMS, count=len(rows))) if len(rows) > _MOST_TERMS else None
-    is_short = bool(rows) and found.length == model.weighting.least_length
+    is_short = bool(rows) and found.is_short
     return join(
         tag("p.formula", working),
         note(t("tfidf.least")) if is_short else None,

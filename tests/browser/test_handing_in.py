@@ -87,7 +87,7 @@ def test_an_english_file_with_its_choices_and_sentences(visit, offline, run):
         assert shown.locator(".receipt").last.locator("td").all_text_contents() == receipt
         assert shown.locator(".clouds text").count() > 10
     assert "it's <mine>.csv" in printed_report.title() and HOSTILE in printed_report.inner_text("body")
-    assert "largest gap in P: 0.00" in printed
+    assert "median gap in P: 0.00" in printed
 
 
 def test_a_chinese_file_of_three_classes(visit, offline, run):
